@@ -1,0 +1,1 @@
+"""Righto: a personal assistant for everyone in a Slack workspace."""
