@@ -1,0 +1,63 @@
+"""Time as one person reads it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime, time, timedelta
+from typing import TypeVar, cast
+from zoneinfo import ZoneInfo
+
+from righto_tools import when
+from righto_tools.kit.refusal import Refusal
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Clock:
+    """The moment of the request in the person's zone, and their habits. It refuses bad phrases."""
+
+    now: datetime
+    day_first: bool = False
+    default_time: time = time(9)
+    quiet_hours: tuple[time, time] | None = None
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return cast(ZoneInfo, self.now.tzinfo)
+
+    def parse(self, phrase: str, field: str = "when", *, allow_past: bool = False) -> when.Schedule:
+        return self._read(when.parse, phrase, field, allow_past=allow_past)
+
+    def split(self, sentence: str) -> when.Split | None:
+        return self._read(when.split, sentence, "when")
+
+    def split_due(self, text: str) -> when.Split | None:
+        return self._read(when.split_due, text, "text")
+
+    def occurrences(self, schedule: when.Schedule, after: datetime) -> Iterator[datetime]:
+        return schedule.after(after, self.zone, self.default_time)
+
+    def say(self, moment: datetime, *, relative: bool = False) -> str:
+        """A moment in words. "Today" is only for what is read at once: cards and receipts last."""
+        return when.say_moment(moment.astimezone(self.zone), self.now, relative=relative)
+
+    def awake(self, moment: datetime, otherwise: tuple[time, time] | None = None) -> datetime:
+        """The moment, or the end of the quiet hours that it falls in."""
+        if not (hours := self.quiet_hours or otherwise):
+            return moment
+        start, end = hours
+        local = moment.astimezone(self.zone)
+        at = local.time()
+        if not (start <= at < end if start <= end else at >= start or at < end):
+            return moment
+        day = local.date() + timedelta(days=at >= end)
+        wall = datetime.combine(day, end, self.zone).replace(fold=local.fold)
+        return wall.astimezone(UTC)
+
+    def _read(self, read: Callable[..., T], text: str, field: str, **options: bool) -> T:
+        try:
+            return read(
+                text, self.now, day_first=self.day_first, default_time=self.default_time, **options
+            )
+        except when.WhenError as error:
+            raise Refusal(str(error), field) from None

@@ -1,0 +1,40 @@
+"""Finding the item that some words name."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from righto_tools.kit.record import Item
+from righto_tools.kit.refusal import NotFound, Refusal
+
+Named = TypeVar("Named", bound=Item)
+
+WORD = re.compile(r"\w+|[^\w\x00-\x7f‘’“”]")
+FILLER = frozenset({"a", "an", "the", "my", "to"})
+SHOWN = 5
+
+
+def choose(
+    items: Sequence[Named], name: str, noun: str, prefer: Callable[[Named], bool] | None
+) -> Named:
+    """An item with just those words wins over one that merely holds them. A tie is refused."""
+    wanted = _words(name)
+    if not wanted:
+        raise NotFound(f"Which {noun}? Give its number or some of its words.", "item")
+    longest = max(wanted, key=len)
+    near = [(item, _words(item.text)) for item in items if longest in item.text.casefold()]
+    holding = [(item, words) for item, words in near if wanted <= words]
+    holding = [each for each in holding if prefer and prefer(each[0])] or holding
+    found = [item for item, words in holding if words == wanted] or [item for item, _ in holding]
+    if not found:
+        raise NotFound(f"You have no {noun} that matches “{name}”.", "item")
+    if len(found) > 1:
+        some = ", ".join(f"#{item.key} “{item.text}”" for item in found[:SHOWN])
+        more = f" and {len(found) - SHOWN} more" if len(found) > SHOWN else ""
+        raise Refusal(f"“{name}” could be {some}{more}. Which number?", "item")
+    return found[0]
+
+
+def _words(text: str) -> set[str]:
+    words = set(WORD.findall(text.casefold()))
+    return {word.removesuffix("s") or word for word in words - FILLER or words}
