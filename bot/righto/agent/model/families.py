@@ -1,0 +1,16 @@
+"""What a model's name says about the requests that it accepts."""
+
+import re
+
+
+def is_openai_reasoner(name: str) -> bool:
+    return bool(re.search(r"(^|/)(gpt-[5-9]|o\d)", name))
+
+
+def can_skip_reasoning(name: str) -> bool:
+    """These answer sooner with no reasoning, and over Chat Completions call tools only so."""
+    return bool(re.search(r"(^|/)gpt-(5\.6|6-luna|6-sol)", name))
+
+
+def is_gemini(name: str) -> bool:
+    return "gemini" in name.lower()
