@@ -1,0 +1,57 @@
+"""Understand a whole phrase."""
+
+from datetime import datetime, time
+from itertools import islice
+from typing import Any
+
+from .errors import EXAMPLES, NotATimeError, WhenError
+from .grammar import read
+from .once import resolve_once
+from .said import Context, Said
+from .schedule import Schedule
+from .series import resolve_series
+
+
+def parse(
+    phrase: str,
+    now: datetime,
+    *,
+    day_first: bool = False,
+    default_time: time = time(9),
+    allow_past: bool = False,
+) -> Schedule:
+    """The schedule that a phrase means at `now`, in the person's zone. Raises WhenError."""
+    return resolve(read(phrase, day_first), Context(now, day_first, default_time, allow_past))
+
+
+def resolve(said: Said, context: Context) -> Schedule:
+    hourly = said.minute is not None and said.window
+    if said.repeats or hourly or (said.lasting and said.lasting.weekdays):
+        return resolve_series(said, context)
+    if said.starting or said.until or said.through or said.skips or said.per:
+        raise NotATimeError(f"That gives limits, but not how often. {EXAMPLES}")
+    if said.count not in (None, 1):
+        raise NotATimeError("How often? Say it as in “every day, 5 times”.")
+    if said.lasting:  # "for 10 minutes" is how timers and snoozes are asked for
+        if said.names_day or said.names_time or said.shift:
+            raise NotATimeError("That is a stretch of time. Give one time, or say how often.")
+        said = Said(wait=said.lasting)
+    if len(said.clocks or said.dayparts) > 1 and said.names_day:  # tomorrow at 9 and 5
+        return resolve_series(said, context)
+    return resolve_once(said, context)
+
+
+def answer(phrase: str, now: datetime) -> dict[str, Any]:
+    """What `righto when` prints: {"at"}, {"date"}, {"next"} or {"error"}, on the clock of `now`."""
+    try:
+        schedule = parse(phrase, now)
+    except WhenError as error:
+        return {"error": str(error)}
+    if not (schedule.repeats or schedule.has_time):
+        return {"date": schedule.day.isoformat()}
+    assert now.tzinfo
+    found = [
+        f"{moment:%Y-%m-%dT%H:%M:%S}" if schedule.has_time else moment.date().isoformat()
+        for moment in islice(schedule.after(now, now.tzinfo), 4)
+    ]
+    return {"next": found} if schedule.repeats else {"at": found[0]}

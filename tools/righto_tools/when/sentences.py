@@ -1,0 +1,135 @@
+"""Find the time at either end of a sentence, and leave the rest as it was typed."""
+
+import re
+from datetime import datetime, time
+from typing import NamedTuple
+
+from .edges import Found, is_half_a_time, leading, trailing
+from .errors import NotATimeError, WhenError
+from .grammar import read
+from .phrases import resolve
+from .said import Context, Said
+from .schedule import Schedule
+
+_JOINER = re.compile(r"[\s,:;.–—-]*(?<!\S)(to|that|about)\s+|[,:;.]*\s*(?:[,:;–—-]+\s+)?", re.I)
+_UNCLEAR = (
+    "I can't tell where the time ends. Put all of it first, as in “Friday at 3pm to call Bob”."
+)
+
+
+class Split(NamedTuple):
+    phrase: str
+    rest: str
+    schedule: Schedule
+
+
+def split(
+    sentence: str,
+    now: datetime,
+    *,
+    day_first: bool = False,
+    default_time: time = time(9),
+    allow_past: bool = False,
+) -> Split | None:
+    """The time at the start or end of a sentence, or in parts at both. None if it has none."""
+    context = Context(now, day_first, default_time, allow_past)
+    sentence = sentence.strip()
+    head = leading(sentence, context)
+    joiner = _JOINER.match(sentence, head.end if head else 0)
+    assert joiner, "it can match nothing"
+    rest = sentence[joiner.end() :] if head or joiner[1] else sentence
+    if not head:
+        if not (tail := trailing(rest, context)):
+            return None
+        phrase, rest, said = tail.phrase, _before(rest, tail), tail.said
+    else:
+        phrase, said = head.phrase, head.said
+        # After "that" or "about", a time is part of what is being said.
+        if (joiner[1] or "to").lower() == "to" and (both := _both_ends(head, rest, context)):
+            phrase, rest, said = both
+        elif not joiner[1] and (own := _own_time(head, sentence, context)):
+            phrase, rest, said, head = own.phrase, _before(sentence, own), own.said, None
+    if not (head and joiner[1]) and is_half_a_time(said, rest, leads=head is not None):
+        raise WhenError(_UNCLEAR)
+    return Split(phrase, rest, resolve(said, context))
+
+
+def split_due(
+    text: str,
+    now: datetime,
+    *,
+    day_first: bool = False,
+    default_time: time = time(9),
+    allow_past: bool = False,
+) -> Split | None:
+    """An unmistakable due phrase at the end of a to-do. In any doubt, None."""
+    context = Context(now, day_first, default_time, allow_past)
+    text = text.strip()
+    tail = None
+    try:
+        tail = trailing(text, context, cautious=True)
+        if not tail or not (rest := _before(text, tail)):
+            return None
+        if is_half_a_time(tail.said, rest, leads=False):
+            return None
+        return Split(tail.phrase, rest, resolve(tail.said, context))
+    except WhenError:
+        # Only a deadline is surely meant as one: "the meeting on 3 March 2020" is just text.
+        if tail and tail.phrase.lower().startswith(("by ", "due")):
+            raise
+        return None
+
+
+def _before(text: str, tail: Found) -> str:
+    return text[: tail.start].rstrip().rstrip(",:;–—-(").rstrip()
+
+
+def _both_ends(head: Found, rest: str, context: Context) -> tuple[str, str, Said] | None:
+    """The two ends as one time, if each has what the other lacks."""
+    try:
+        tail = trailing(rest, context, completes=head.said)
+    except WhenError:
+        if _complete(head.said):
+            return None
+        raise
+    if not tail or not _before(rest, tail) or not _fit(head.said, tail.said):
+        return None
+    phrase = f"{head.phrase} {tail.phrase}"
+    try:
+        return phrase, _before(rest, tail), read(phrase, context.day_first)
+    except NotATimeError:
+        return None
+
+
+def _own_time(head: Found, sentence: str, context: Context) -> Found | None:
+    """In "Friday drinks tomorrow at 5" the opening is the text's own, and the time comes last."""
+    if _complete(head.said) or not head.is_bare:
+        return None
+    tail = trailing(sentence, context)
+    return tail if tail and tail.start > head.end and _has_days(tail.said) else None
+
+
+def _has_days(said: Said) -> bool:
+    return said.names_day or said.repeats
+
+
+def _complete(said: Said) -> bool:
+    by_the_clock = any(span and span.seconds for span in (said.wait, *said.every))
+    return by_the_clock or (bool(said.clocks) and _has_days(said))
+
+
+def _fit(head: Said, tail: Said) -> bool:
+    if any(span and span.seconds for span in (head.wait, tail.wait)):
+        return False
+    if head.repeats and not (_has_days(tail) or tail.names_time):
+        return True  # every day ... until March
+    if any(span.seconds for span in head.every):
+        return not (tail.names_time or tail.names_date or tail.every)
+    if not _has_days(tail):
+        return not head.clocks and not (head.dayparts and not tail.clocks)
+    if not _has_days(head):
+        return not tail.clocks
+    # "every week ... on Friday", "next week ... on Friday"
+    lacks_day = not (head.weekdays or head.nths) and (head.period or head.every)
+    daily = any(span.unit == "day" for span in head.every)
+    return bool(lacks_day and not daily and not tail.every and (tail.weekdays or tail.nths))
