@@ -10,29 +10,34 @@ HALF_DAY = timedelta(hours=12)
 
 def times_of_day(said: Said) -> list[timedelta]:
     """Each time that a phrase names, in the order given."""
-    clocks, parts = said.clocks, said.dayparts
+    clocks, parts = said.clocks, list(dict.fromkeys(said.dayparts))
     if not parts:
-        return in_sequence(clocks)
+        return _in_sequence(clocks, is_window=False)
     if not clocks:
         return [_usual_time(part) for part in parts]
-    if len(set(parts)) == 1 or len(clocks) == 1:
-        if len({part.name for part in parts}) > 1 and len(parts) > len(clocks):
-            raise WhenError("Give each part of the day its hour, as in “at 8am and 7pm”.")
+    if len({part.name for part in parts}) == 1:
         return [_within(clock, parts[0]) for clock in clocks]
     if len(parts) != len(clocks):
         raise WhenError("Give each part of the day its hour, as in “at 8am and 7pm”.")
     return [_within(clock, part) for clock, part in zip(clocks, parts, strict=True)]
 
 
-def in_sequence(clocks: list[Clock]) -> list[timedelta]:
-    """Hours with no am or pm run forwards: "8, 12, 4 and 8" ends at 20:00."""
+def window_of(opens: Clock, closes: Clock, dayparts: list[Daypart]) -> list[timedelta]:
+    if dayparts:
+        return [_within(opens, dayparts[0]), _within(closes, dayparts[-1])]
+    return _in_sequence([opens, closes], is_window=True)
+
+
+def _in_sequence(clocks: list[Clock], *, is_window: bool) -> list[timedelta]:
+    """A bare hour turns pm rather than come twice ("8, 12 and 8") or close a window backwards."""
     times: list[timedelta] = []
     for clock in clocks:
         last = clocks[-1]
         if not clock.half and last.half == "am" and clock.hour < last.hour < 12:
             clock = clock._replace(half="am")
         moment = _at(_hour(clock), clock)
-        if times and is_bare_morning(clock) and moment <= times[-1] < moment + HALF_DAY:
+        backwards = is_window and times and moment <= times[0] < moment + HALF_DAY
+        if is_bare_morning(clock) and (backwards or (moment in times and len(set(clocks)) > 1)):
             moment += HALF_DAY
         times.append(moment)
     return times

@@ -23,11 +23,11 @@ def days_meant(said: Said, today: date) -> list[date]:
 
 def stretch_meant(said: Said, today: date) -> tuple[date, date]:
     """The first and last day of "March", "next week" or "24 to 26 December", or of one day."""
-    if len(said.nths) > 1:
-        first = days_meant(replace(said, nths=said.nths[-1:]), today)[0]
-        opening = days_meant(replace(said, nths=said.nths[:1], year=first.year), today)[0]
-        if said.nths[0].month and (first - opening).days == len(said.nths) - 1:
-            return opening, first
+    if len(said.nths) > 1 and said.nths[0].month:
+        last = days_meant(replace(said, nths=said.nths[-1:]), today)[0]
+        first = days_meant(replace(said, nths=said.nths[:1], year=last.year), today)[0]
+        if (last - first).days == len(said.nths) - 1:
+            return first, last
     if is_stretch(said):
         if said.months:
             return _months(said, _one(said.months), today)[0]
@@ -104,6 +104,10 @@ def _after_waiting(said: Said, wait: Span, today: date) -> date:
         return _unshifted(replace(rest, period=("week", 0)), day)[0]
     if wait.unit == "month" and rest.nths and not rest.nths[0].month:
         return _unshifted(replace(rest, period=("month", 0)), day)[0]
+    if wait.unit == "month" and rest.holiday and not rest.year:
+        holiday = holiday_in(day.year, rest.holiday)
+        if holiday.month == day.month:
+            return holiday
     if wait.unit == "year" and (rest.holiday or rest.nths) and not rest.year:
         return _unshifted(replace(rest, year=day.year), day)[0]
     if rest.names_date or day.weekday() not in rest.weekdays:
@@ -143,7 +147,7 @@ def _by_nth(said: Said, nth: Nth, today: date) -> list[date]:
             raise WhenError(_TWO_DAYS)
         periods = _months(said, month, today, 9 if (nth.n, month) == (29, 2) else 2)
     elif said.year:
-        if not nth.weekdays and nth.n not in (1, -1) and not said.period:
+        if not nth.weekdays and 1 < nth.n <= 31 and not said.period:
             raise NotATimeError("Which month? Name it, as in “15 March 2030”.")
         periods = [period(date(said.year, 1, 1), "year")]
     else:

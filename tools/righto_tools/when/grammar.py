@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 from importlib.resources import files
+from itertools import groupby
 from typing import Any
 
 from .errors import EXAMPLES, NotATimeError, WhenError
@@ -16,7 +17,6 @@ LONGEST_PHRASE = 200
 Part = dict[str, Any]  # fields of Said
 
 _SECONDS_IN = {"second": 1, "minute": 60, "hour": 3600}
-_DAY_LISTS, _TIME_LISTS = {"weekdays", "nths"}, {"clocks", "dayparts", "window"}
 _TOO_FAR = "That is too far away. I can go up to 100 years."
 
 
@@ -83,19 +83,14 @@ class _Parts:
 
     def phrase(self, parts: list[Part]) -> Said:
         fields: Part = {}
-        recent: set[str] = set()  # the lists that can still grow
         for part in parts:
             for name, value in part.items():
-                if name in _DAY_LISTS | _TIME_LISTS:
-                    if name in fields and name not in recent and fields[name] != value:
-                        raise WhenError(
-                            "Different times on different days need setting separately."
-                        )
-                    recent = recent & (_DAY_LISTS if name in _DAY_LISTS else _TIME_LISTS) | {name}
                 if isinstance(value, list):
                     fields[name] = fields.get(name, []) + value
                 elif fields.setdefault(name, value) != value:
                     raise WhenError("That sounds like more than one time. Give them one at a time.")
+        if _pairs_days_with_times(parts):
+            raise WhenError("Different times on different days need setting separately.")
         return Said(**fields)
 
     point = phrase
@@ -111,9 +106,7 @@ class _Parts:
             return clock
         if suffix in ("am", "pm") and clock.hour <= 12 and (clock.hour, suffix) != (0, "pm"):
             return clock._replace(half=suffix)
-        raise WhenError(
-            f"There is no hour {clock.hour} {suffix if suffix in ('am', 'pm') else 'there'}."
-        )
+        raise WhenError(f"The hour {clock.hour} does not go with am, pm, noon or midnight.")
 
     def past(self, children: list[Any]) -> Clock:
         clock: Clock = children[1]
@@ -121,6 +114,9 @@ class _Parts:
 
     def window(self, clocks: list[Clock]) -> Part:
         return {"window": tuple(clocks)}
+
+    def deadline(self, _: list[Any]) -> Part:
+        return {"is_deadline": True}
 
     def same_time(self, _: list[Any]) -> Part:
         return {"same_time": True}
@@ -202,6 +198,8 @@ class _Parts:
         return Span(terms[0].unit, months, days, seconds)
 
     def wait(self, children: list[Any]) -> Part:
+        if not any(children[0][1:4]):
+            raise WhenError("That is no time at all. Give a length above zero.")
         backwards = len(children) > 1 and children[1].value < 0
         return {"wait": children[0].backwards() if backwards else children[0]}
 
@@ -216,6 +214,20 @@ class _Parts:
 
     def skip(self, points: list[Said]) -> Part:
         return {"skips": [(points[0], points[1] if len(points) > 1 else None)]}
+
+
+def _pairs_days_with_times(parts: list[Part]) -> bool:
+    """Whether days and times take turns, as in "Monday at 9 and Friday at 5"."""
+    lists = ("weekdays", "nths", "clocks", "dayparts")
+    named = [(name, part[name]) for part in parts for name in lists if name in part]
+    turns = [list(turn) for _, turn in groupby(named, lambda item: item[0] in lists[:2])]
+    if len(turns) < 3:
+        return False
+    times = [turn for turn in turns if turn[0][0] in lists[2:]]
+    if len(times) > 1 and all(turn == times[0] for turn in times):
+        return False
+    names = [name for turn in turns for name in dict(turn)]
+    return len(set(names)) < len(names)
 
 
 def _around(first: int, last: int, size: int) -> range:

@@ -26,8 +26,10 @@ def link(tokens: list[Token], *, hourly: bool) -> list[Token]:
     for at, token in enumerate(tokens):
         kind, before = token.kind, linked[-1] if linked else NOTHING
         if kind in _GLUE:
-            if kind in ("IN", "FOR") and tokens[at + 1].kind == "AMOUNT":
-                linked.append(_as("_" + kind, token))
+            if kind == "BY" and not repeats and not linked:
+                linked.append(token.recast("_BY"))
+            elif kind in ("IN", "FOR") and tokens[at + 1].kind == "AMOUNT":
+                linked.append(token.recast("_" + kind))
         elif kind in ("FROM", "BETWEEN"):
             counted = before.kind in ("UNIT", "WEEKDAY", "AND_A_HALF") and not repeats
             if counted and any(earlier.kind == "AMOUNT" for earlier in linked):
@@ -35,7 +37,7 @@ def link(tokens: list[Token], *, hourly: bool) -> list[Token]:
             else:
                 opener = kind
                 if not skipping or _family(_next(tokens, at)) == "time":
-                    linked.append(_as("_FROM", token))
+                    linked.append(token.recast("_FROM"))
         elif kind in _RANGE or (kind == "AND" and opener == "BETWEEN"):
             _link_range(linked, token, tokens[at + 1 :], bool(opener), skipping)
             opener = ""
@@ -44,12 +46,12 @@ def link(tokens: list[Token], *, hourly: bool) -> list[Token]:
         else:
             alike = _family(before) == _family(token)
             if token.lead == "-" and alike and kind in ("WEEKDAY", "WEEKDAYS", "MONTH"):
-                linked.append(_as("_THROUGH", token))
+                linked.append(token.recast("_THROUGH"))
             if skipping and kind == before.kind and kind in ("HOLIDAY", "DATE", "TODAY"):
-                linked.append(_as("_EXCEPT", token))
+                linked.append(token.recast("_EXCEPT"))
             skipping = kind == "EXCEPT" or (skipping and kind not in ("EVERY", "STARTING"))
-            linked.append(_as("_" + kind, token) if kind in _SILENT else token)
-    return [_as("_STARTING", token) if token.kind == "_FROM" else token for token in linked]
+            linked.append(token.recast("_" + kind) if kind in _SILENT else token)
+    return [token.recast("_STARTING") if token.kind == "_FROM" else token for token in linked]
 
 
 def _link_range(
@@ -69,10 +71,10 @@ def _link_range(
         start = next((at for at in reversed(range(len(linked))) if _opens(linked, at)), None)
         if opened and start is not None:
             del linked[start]
-        linked.append(_as("_THROUGH", token))
+        linked.append(token.recast("_THROUGH"))
     elif token.kind == "DASH" and not (opened or (skipping and token.start > before.end)):
         if "time" not in (family, _family(after)) and _is_date_range(before, after, token):
-            linked.append(_as("_UP_TO" if skipping else "_UNTIL_END", token))
+            linked.append(token.recast("_UP_TO" if skipping else "_UNTIL_END"))
     elif (
         token.kind == "DASH"
         and {before.kind, after.kind} <= {"DAY", "MONTH", "YEAR"}
@@ -80,9 +82,9 @@ def _link_range(
     ):
         return  # inside a date: 22-Feb
     elif skipping and (opened or token.kind != "UNTIL"):
-        linked.append(_as("_UP_TO", token))
+        linked.append(token.recast("_UP_TO"))
     else:
-        linked.append(_as("_UNTIL" if token.kind == "UNTIL" else "_UNTIL_END", token))
+        linked.append(token.recast("_UNTIL" if token.kind == "UNTIL" else "_UNTIL_END"))
 
 
 def _link_list(linked: list[Token], token: Token, after: Token, skipping: bool) -> list[Token]:
@@ -94,7 +96,7 @@ def _link_list(linked: list[Token], token: Token, after: Token, skipping: bool) 
         return []
     if skipping:
         same = before.kind == after.kind and before.kind in ("DAY", "NTH")
-        return [] if same else [_as("_EXCEPT", token)]
+        return [] if same else [token.recast("_EXCEPT")]
     if any(_family(earlier) == _family(after) for earlier in linked):
         return []
     raise NotATimeError("That sounds like more than one time. Give them one at a time.")
@@ -125,7 +127,3 @@ def _next(tokens: list[Token], at: int) -> Token:
 
 def _family(token: Token) -> str:
     return _FAMILIES.get(token.kind.lstrip("_"), token.kind)
-
-
-def _as(kind: str, token: Token) -> Token:
-    return Token(kind, token.value, token.text, token.start, token.end, token.lead)

@@ -68,14 +68,14 @@ def _pair(before: Token, first: Token, second: Token, third: Token, fourth: Toke
     if second.kind == "TIMES":
         return 2, "COUNT", first.value
     if second.kind == "DASH" and third.kind == "NUMBER" and third.start - first.end == 1:
-        is_range = {before.kind, fourth.kind} & {"MONTH", "UNIT", "MERIDIEM", "AT", "OF"}
-        return None if is_range else (3, "PAIR", [first.value, third.value])
+        other_use = {before.kind, fourth.kind} & {"MONTH", "UNIT", "MERIDIEM", "AT", "OF", "DASH"}
+        is_pair = not other_use and max(first.value, third.value) < 100
+        return (3, "PAIR", [first.value, third.value]) if is_pair else None
     if second.kind != "NUMBER" or second.lead == "," or third.kind in ("UNIT", "MONTH", "TIMES"):
         return None
-    if _spelled(second) and first.text in ("nineteen", "twenty") and 10 <= second.value < 100:
-        is_year = first.value in (19, 20) and before.kind != "AT"
-        if is_year:
-            return 2, "YEAR", first.value * 100 + second.value
+    is_century = first.value in (19, 20) and _spelled(first) and before.kind != "AT"
+    if is_century and _spelled(second) and 10 <= second.value < 100:
+        return 2, "YEAR", first.value * 100 + second.value
     has_minutes = 10 <= second.value < 60 or (len(second.text) == 2 and second.text[0] == "0")
     is_time = _spelled(second) or before.kind == "AT" or third.kind == "MERIDIEM"
     if has_minutes and is_time and first.value < 24 and before.kind not in ("MONTH", "ON"):
@@ -100,7 +100,7 @@ def read_clock(token: Token, *, exact: bool = False) -> Clock:
 
 def read_date(token: Token, day_first: bool) -> tuple[int | None, int, int]:
     """The year, month and day in a numeric date. One that fits only one way round is read so."""
-    numbers = token.value
+    numbers: list[Any] = token.value
     if len(numbers) == 1:
         numbers = [numbers[0] // 10_000, numbers[0] // 100 % 100, numbers[0] % 100]
     if numbers[0] > 31 and len(numbers) == 3:

@@ -33,9 +33,7 @@ def resolve_once(said: Said, context: Context) -> Schedule:
     named = moment.astimezone(ZoneInfo(said.zone)) if said.zone else local
     by_days = any(span and (span.days or span.months) for span in (said.wait, said.shift))
     has_date = by_days or said.which is not None or (said.names_day and not said.wait)
-    return Schedule.once(named).model_copy(
-        update={"day": day, "zone": said.zone, "has_date": has_date}
-    )
+    return Schedule.once(named).changed(day=day, zone=said.zone, has_date=has_date)
 
 
 def moment_meant(said: Said, now: datetime) -> datetime:
@@ -71,7 +69,7 @@ def _checked(day: date, context: Context) -> date:
 def _readings(said: Said, now: datetime) -> list[datetime]:
     zone = ZoneInfo(said.zone) if said.zone else now.tzinfo
     extra = timedelta(seconds=sum(span.seconds for span in (said.wait, said.shift) if span))
-    times = times_of_day(said)
+    times = list(set(times_of_day(said)))
     if len(times) > 1 or (times and said.same_time):
         raise WhenError("That names more than one time of day. Give one.")
     if not times:

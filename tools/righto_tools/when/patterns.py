@@ -149,8 +149,7 @@ def exceptions(said: Said, rule: Rule, start: date) -> dict[str, Any]:
     weekdays, months = set(rule.weekdays or ALL_WEEK), set(rule.months or _ALL_MONTHS)
     dates, nths, holidays = [], [], []
     for skip, end in said.skips:
-        pinned = skip.year or skip.which is not None or skip.shift or skip.wait
-        pinned = pinned or (skip.period and skip.period[1] is not None)
+        pinned = skip.is_pinned or skip.shift
         if skip.names_time or skip.window or not (skip.names_day or skip.shift):
             raise WhenError("I can leave out days, but not hours. List the times that you want.")
         if end:

@@ -1,9 +1,11 @@
 """Understand a whole phrase."""
 
+from dataclasses import replace
 from datetime import datetime, time
 from itertools import islice
 from typing import Any
 
+from .clocks import times_of_day
 from .errors import EXAMPLES, NotATimeError, WhenError
 from .grammar import read
 from .once import resolve_once
@@ -25,9 +27,8 @@ def parse(
 
 
 def resolve(said: Said, context: Context) -> Schedule:
-    hourly = said.minute is not None and said.window
-    if said.repeats or hourly or (said.lasting and said.lasting.weekdays):
-        return resolve_series(said, context)
+    if said.repeats or _implies_repeats(said):
+        return resolve_series(replace(said, repeats=True), context)
     if said.starting or said.until or said.through or said.skips or said.per:
         raise NotATimeError(f"That gives limits, but not how often. {EXAMPLES}")
     if said.count not in (None, 1):
@@ -36,9 +37,18 @@ def resolve(said: Said, context: Context) -> Schedule:
         if said.names_day or said.names_time or said.shift:
             raise NotATimeError("That is a stretch of time. Give one time, or say how often.")
         said = Said(wait=said.lasting)
-    if len(said.clocks or said.dayparts) > 1 and said.names_day:  # tomorrow at 9 and 5
+    if len(set(times_of_day(said))) > 1 and said.names_day:  # tomorrow at 9 and 5
         return resolve_series(said, context)
     return resolve_once(said, context)
+
+
+def _implies_repeats(said: Said) -> bool:
+    """As do "the last Friday of the month", "9 to 5 on the hour" and "for the next 3 Fridays"."""
+    if said.period and said.period[1] is None and not (said.is_deadline or said.shift or said.year):
+        return len(said.nths) > 1 or any(nth.weekdays for nth in said.nths)
+    return bool(
+        (said.minute is not None and said.window) or (said.lasting and said.lasting.weekdays)
+    )
 
 
 def answer(phrase: str, now: datetime) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
-from typing import Any
+from typing import Any, Self
 
 from dateutil import rrule
 from pydantic import AwareDatetime, BaseModel, ConfigDict, PositiveInt, model_serializer
@@ -25,6 +25,9 @@ class Stored(BaseModel):
     """A frozen record whose JSON leaves out the fields that are at their defaults."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
+
+    def changed(self, **fields: Any) -> Self:
+        return self.model_copy(update=fields)
 
     @model_serializer(mode="wrap")
     def _without_defaults(self, serialise: Any) -> Any:
@@ -49,7 +52,7 @@ class Rule(Stored):
     minutes: PositiveInt | None = None  # the gap within a day
     window: tuple[time, time] | None = None  # with none, the gap is elapsed time
 
-    not_before: time | None = None  # on the first day
+    not_before: time | None = None  # the first occurrence, which a count starts from
     until: date | None = None
     ends: AwareDatetime | None = None
     count: PositiveInt | None = None
@@ -57,6 +60,10 @@ class Rule(Stored):
     skip_dates: tuple[tuple[date, date], ...] = ()
     skip_nths: tuple[Nth, ...] = ()  # of each month
     skip_holidays: tuple[str, ...] = ()
+
+    @property
+    def is_daily(self) -> bool:
+        return self.unit == "day" and self.every == 1
 
     def days(self, first: date, since: date) -> Iterator[date]:
         """The days of a series that began on `first`, from `since` on."""

@@ -48,6 +48,7 @@ class Said:
     minute: int | None = None  # on the hour, at 15 past
     same_time: bool = False  # this time tomorrow
     zone: str | None = None
+    is_deadline: bool = False
 
     days_ahead: int | None = None  # today, tomorrow
     holiday: str | None = None
@@ -71,6 +72,11 @@ class Said:
     skips: "list[tuple[Said, Said | None]]" = field(default_factory=list)
 
     @property
+    def is_elapsed(self) -> bool:
+        """Whether it counts hours or minutes, and so needs no day or time of day."""
+        return any(span and span.seconds for span in (self.wait, *self.every))
+
+    @property
     def names_time(self) -> bool:
         return bool(self.clocks or self.dayparts or self.same_time)
 
@@ -79,6 +85,12 @@ class Said:
         """Whether it names a day by more than its weekday."""
         on_calendar = self.holiday or self.nths or self.months or self.year or self.period
         return bool(on_calendar or self.wait or self.days_ahead is not None)
+
+    @property
+    def is_pinned(self) -> bool:
+        """Whether it means one particular day or period, as "next March" does and "March" not."""
+        counted = self.days_ahead, self.which, self.wait, self.period and self.period[1]
+        return self.year is not None or any(part is not None for part in counted)
 
     @property
     def names_day(self) -> bool:

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AwareDatetime
 
-from .clocks import since_midnight
+from .clocks import on_the_clock, since_midnight
 from .descriptions import describe_bounds, describe_rule
 from .periods import DAY, instant
 from .rule import Rule, Stored
@@ -38,14 +38,12 @@ class Schedule(Stored):
 
     def at(self, t: time) -> "Schedule":
         """The same days at another time of day."""
-        within_day = {"minutes": None, "window": None, "not_before": None, "ends": None}
         rule = self.rule
         if rule:
             until = rule.ends.date() if rule.ends else rule.until
-            rule = rule.model_copy(update=within_day | {"until": until})
+            rule = rule.changed(minutes=None, window=None, not_before=None, ends=None, until=until)
         day = self.moment.date() if self.moment else self.day
-        times = (t.replace(tzinfo=None),)
-        return self.model_copy(update={"day": day, "moment": None, "times": times, "rule": rule})
+        return self.changed(day=day, moment=None, times=(t.replace(tzinfo=None),), rule=rule)
 
     def after(
         self, moment: datetime, zone: tzinfo, default_time: time = time(9)
@@ -65,8 +63,11 @@ class Schedule(Stored):
     def describe(self) -> str:
         """In words: "every weekday at 09:00 until 5 March 2027"."""
         times = self.times
-        if self.rule:
-            words = describe_rule(self.rule)
+        rule = self.rule
+        if rule and rule.until == self.day and not (rule.minutes or rule.count):
+            rule = None  # several times on one day
+        if rule:
+            words = describe_rule(rule)
         else:
             day = self.moment.date() if self.moment else self.day
             words = say_date(day, weekday=True)
@@ -75,7 +76,7 @@ class Schedule(Stored):
             words += " at " + say_list([say_time(t) for t in times])
         if self.zone:
             words += f" ({self.zone})"
-        return words + describe_bounds(self.rule) if self.rule else words
+        return words + describe_bounds(rule) if rule else words
 
     def _series(
         self, rule: Rule, since: datetime | None, zone: tzinfo, default_time: time
@@ -88,8 +89,8 @@ class Schedule(Stored):
             if self.moment and rule.minutes:
                 instants = _elapsed(self.moment, rule.minutes, day, zone, since)
             else:
-                earliest = since_midnight(rule.not_before or time()) if day == self.day else -DAY
-                instants = iter(sorted(instant(day, t, zone) for t in times if t >= earliest))
+                first = _place_of(rule.not_before, times) if day == self.day else 0
+                instants = iter(sorted(instant(day, t, zone) for t in times[first:]))
             for found in instants:
                 if rule.ends and found > rule.ends:
                     return
@@ -112,6 +113,10 @@ def _wall_times(rule: Rule, times: tuple[time, ...]) -> list[timedelta]:
     opens, closes = (since_midnight(t) for t in rule.window)
     gap = timedelta(minutes=rule.minutes)
     return [opens + n * gap for n in range((closes - opens) % DAY // gap + 1)]
+
+
+def _place_of(wanted: time | None, times: list[timedelta]) -> int:
+    return next((n for n, t in enumerate(times) if on_the_clock(t) == wanted), 0)
 
 
 def _elapsed(

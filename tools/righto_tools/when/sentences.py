@@ -4,7 +4,7 @@ import re
 from datetime import datetime, time
 from typing import NamedTuple
 
-from .edges import Found, is_half_a_time, leading, trailing
+from .edges import UNCLEAR, Found, is_half_a_time, leading, trailing
 from .errors import NotATimeError, WhenError
 from .grammar import read
 from .phrases import resolve
@@ -12,9 +12,6 @@ from .said import Context, Said
 from .schedule import Schedule
 
 _JOINER = re.compile(r"[\s,:;.–—-]*(?<!\S)(to|that|about)\s+|[,:;.]*\s*(?:[,:;–—-]+\s+)?", re.I)
-_UNCLEAR = (
-    "I can't tell where the time ends. Put all of it first, as in “Friday at 3pm to call Bob”."
-)
 
 
 class Split(NamedTuple):
@@ -35,7 +32,7 @@ def split(
     context = Context(now, day_first, default_time, allow_past)
     sentence = sentence.strip()
     head = leading(sentence, context)
-    joiner = _JOINER.match(sentence, head.end if head else 0)
+    joiner = _JOINER.match(sentence, len(head.phrase) if head else 0)
     assert joiner, "it can match nothing"
     rest = sentence[joiner.end() :] if head or joiner[1] else sentence
     if not head:
@@ -50,7 +47,7 @@ def split(
         elif not joiner[1] and (own := _own_time(head, sentence, context)):
             phrase, rest, said, head = own.phrase, _before(sentence, own), own.said, None
     if not (head and joiner[1]) and is_half_a_time(said, rest, leads=head is not None):
-        raise WhenError(_UNCLEAR)
+        raise WhenError(UNCLEAR)
     return Split(phrase, rest, resolve(said, context))
 
 
@@ -67,7 +64,7 @@ def split_due(
     text = text.strip()
     tail = None
     try:
-        tail = trailing(text, context, cautious=True)
+        tail = trailing(text, context, due=True)
         if not tail or not (rest := _before(text, tail)):
             return None
         if is_half_a_time(tail.said, rest, leads=False):
@@ -87,7 +84,7 @@ def _before(text: str, tail: Found) -> str:
 def _both_ends(head: Found, rest: str, context: Context) -> tuple[str, str, Said] | None:
     """The two ends as one time, if each has what the other lacks."""
     try:
-        tail = trailing(rest, context, completes=head.said)
+        tail = trailing(rest, context, clause=head.said.repeats)
     except WhenError:
         if _complete(head.said):
             return None
@@ -106,7 +103,7 @@ def _own_time(head: Found, sentence: str, context: Context) -> Found | None:
     if _complete(head.said) or not head.is_bare:
         return None
     tail = trailing(sentence, context)
-    return tail if tail and tail.start > head.end and _has_days(tail.said) else None
+    return tail if tail and tail.start > len(head.phrase) and _has_days(tail.said) else None
 
 
 def _has_days(said: Said) -> bool:
@@ -114,8 +111,7 @@ def _has_days(said: Said) -> bool:
 
 
 def _complete(said: Said) -> bool:
-    by_the_clock = any(span and span.seconds for span in (said.wait, *said.every))
-    return by_the_clock or (bool(said.clocks) and _has_days(said))
+    return said.is_elapsed or (bool(said.clocks) and _has_days(said))
 
 
 def _fit(head: Said, tail: Said) -> bool:

@@ -17,6 +17,9 @@ class Token:
     end: int = 0
     lead: str = ""  # the filler just before it, such as "the" or a comma
 
+    def recast(self, kind: str, value: Any = None) -> "Token":
+        return Token(kind, value, self.text, self.start, self.end, self.lead)
+
 
 NOTHING = Token("")
 
@@ -37,6 +40,7 @@ _SHAPES = re.compile(
     | (?P<DECIMAL>  (?:[0-9]+|(?<![^ ]))\.[0-9]+ )
     | (?P<ORDINAL>  [0-9]+\ ?(?:st|nd|rd|th)(?![a-z]) )
     | (?P<YEAR>     (?<![a-z0-9])'[0-9]{2}\b )
+    | (?P<PRIME>    (?<=[0-9])['"](?![a-z0-9]) )
     | (?P<NUMBER>   [0-9]{1,3}(?:,000)+(?![0-9]) | [0-9]+ )
     | (?P<MERIDIEM> [ap]\.?\ ?m(?![a-z'])(?:(?<=\.m)\.)? | (?<=[0-9])[ap](?![a-z]) | p\b(?!') )
     | (?P<HYPHEN>   (?<=[a-z])-(?=[a-z]) )
@@ -80,6 +84,8 @@ def _read_shape(piece: Token) -> Meaning:
     kind, text = piece.kind, piece.text
     if kind in ("HYPHEN", "SKIP"):
         return "FILL", None
+    if kind == "PRIME":
+        return "UNIT", ("minute" if text == "'" else "second", 1)
     if kind == "MERIDIEM":
         return kind, text[0] + "m"
     if kind == "ZONE":

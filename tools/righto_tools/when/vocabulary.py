@@ -144,7 +144,7 @@ _WORDS: dict[str, Meaning] = {
     _WORKDAY.replace("day", "days"): ("WEEKDAYS", WORKDAYS),
     "weekend, week end, weekend day": ("WEEKDAY", WEEKEND),
     "weekends, weekend days": ("WEEKDAYS", WEEKEND),
-    "every, each, per, all, repeat every, repeating every": ("EVERY", None),
+    "every, each, each and every, per, all, repeat every, repeating every": ("EVERY", None),
     # Understood, but with no one meaning
     "a few, few, several, a while, a bit, a moment, soon, asap, someday": (
         "VAGUE",
@@ -181,6 +181,14 @@ _SHORTHAND = {
     "quarterly": "every, quarter",
     "semiannually, semi annually, semiannual, semi annual, half yearly": "every, six, months",
     "yearly, annually, annual": "every, year",
+    "next hour": "one, hour",
+    "next minute": "one, minute",
+    "hour's, hours'": "hours",
+    "day's, days'": "days",
+    "week's, weeks'": "weeks",
+    "month's, months'": "months",
+    "year's, years'": "years",
+    "minute's, minutes'": "minutes",
     "mwf": "mondays, wednesdays, fridays",
     "business hours, working hours, work hours, office hours": "weekdays, from, nine, to, five",
     "eow": "end, of, week",
