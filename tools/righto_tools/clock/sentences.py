@@ -1,0 +1,113 @@
+"""The everyday ways to ask about the time and the date."""
+
+import re
+
+from righto_tools import when
+from righto_tools.kit import Clock, Refusal, Sentence
+from righto_tools.kit.sentence import Arguments
+from righto_tools.weather.places import could_be_place, is_here
+from righto_tools.weather.sentences import TELL
+
+NOW = "[[right] now|currently|at the moment|today]"
+ZONE = "(timezone|time zone|time-zone)"
+WHAT_IS = f"{TELL} [what('s| is)]"
+IT_IS = "(is it|it is)"
+DAY = "(day of the week|day of the month|day|date|weekday)"
+WHICH_DAY = f"(what|which) {DAY}"
+THERE = "[in {location}|here]"
+HOW_LONG = "(how many (days|weeks)|how long|[the] [number of] days) [is it|are there|are]"
+FALL_ON = "[[fall|land|be] on|be]"
+HOUR = r"(?:\d\d?(?::\d\d)? ?[ap]\.?m\.?|\d\d?:\d\d|noon|midnight)"
+SLOTS = {
+    "time": rf"(?:(?:today|tomorrow|\w+day) (?:at )?)?{HOUR}(?: (?:on )?(?:today|tomorrow|\w+day))?"
+}
+
+
+def without_time(name: str) -> str:
+    """ "Leeds" from "Leeds time"."""
+    return re.sub(r"(?i) time(?: ?zone)?$", "", name)
+
+
+def _places(arguments: Arguments, clock: Clock) -> Arguments | None:
+    for field in arguments.keys() & {"location", "origin"}:
+        name = arguments[field]
+        if is_here(name):
+            del arguments[field]
+        elif not (when.find_zone(name) or could_be_place(without_time(name))):
+            return None
+    return arguments
+
+
+def _known_zone(arguments: Arguments, _: Clock) -> Arguments | None:
+    """ "Tokyo time" names a place, and "lunch time" does not."""
+    name = arguments["location"]
+    return arguments if len(name) > 3 and when.find_zone(name) else None
+
+
+def _conversion(arguments: Arguments, clock: Clock) -> Arguments | None:
+    """With so few words to go on, one end has to be a known zone."""
+    ends = [arguments.get(field, "") for field in ("location", "origin")]
+    return _places(arguments, clock) if any(map(when.find_zone, ends)) else None
+
+
+def _dates(arguments: Arguments, clock: Clock) -> Arguments | None:
+    try:
+        read = [clock.parse(phrase, allow_past=True) for phrase in arguments.values()]
+    except Refusal:
+        return None
+    return None if any(each.repeats or each.has_time for each in read) else arguments
+
+
+def _past_date(arguments: Arguments, clock: Clock) -> Arguments | None:
+    """ "What day was 4 July" looks back, but a date with no year is read as the next one."""
+    past = _dates(arguments, clock) and clock.parse(arguments["day"], allow_past=True).day
+    return arguments if past and past < clock.now.date() else None
+
+
+TIME_SENTENCES = [
+    *(
+        Sentence(template, SLOTS, refine=_places)
+        for template in (
+            f"{TELL} what (time|hour|{DAY}|month|year) {IT_IS} {NOW} {THERE} {NOW}",
+            f"{WHAT_IS} [the] [current|exact|local|today's] (time [and date]|date [and time])"
+            f" [is|it is] {NOW} {THERE} {NOW}",
+            f"{TELL} [what('s| is)|what] (the [current] {DAY}|today's (date|day)) [is] {NOW}",
+            f"({WHICH_DAY} is|what('s| is)) today",
+            "(do you have|have you got) the time",
+            f"{TELL} (what|which) {ZONE} (is {{location}} in|{{location}} is in|am i in)",
+            f"{WHAT_IS} ([the] {ZONE} (of|for|in) {{location}}|my {ZONE})",
+            f"{TELL} the {ZONE} [that] {{location}} is in",
+            f"{WHAT_IS} [the] time difference (between {{origin}} and|with|to) {{location}}",
+            "how (many hours|far) (ahead|behind) [of] [me|us] is {location}",
+            "what time is it in {location} when (it's|it is) {time} [in {origin}|here]",
+            "when (it's|it is) {time} (in {origin}|here) what time is it (in {location}|here)",
+        )
+    ),
+    Sentence(
+        "[what('s| is)|what time is|when is|convert] {time} [in] {origin} (in|to|into) {location}",
+        SLOTS,
+        refine=_conversion,
+    ),
+    Sentence(
+        f"{WHAT_IS} [the] [current] {{location}} time {NOW}",
+        refine=_known_zone,
+    ),
+    # The apostrophe is needed here, or Paris would lose its last letter.
+    Sentence(f"{WHAT_IS} {{location}}'s {ZONE}", {"location": r"\S.*?(?=['’])"}, refine=_places),
+]
+
+DATE_SENTENCES = [
+    *(
+        Sentence(template, refine=_dates)
+        for template in (
+            f"{TELL} {HOW_LONG} [left|to go] (until|till|til|to|before) {{day}}",
+            f"{TELL} {HOW_LONG} (between|from) {{since}} (and|to|until) {{day}}",
+            f"{TELL} {HOW_LONG} [has it been|have passed] since {{since}}",
+            f"{TELL} {WHICH_DAY} (is [it]|will it be|does|will) [on] {{day}} {FALL_ON}",
+            f"{TELL} [what('s| is)|what|what will] the {DAY} [is|be|will be] [for|on] {{day}}",
+            f"{{day}} (is|falls|lands) [on] {WHICH_DAY}",
+            f"{WHAT_IS} {{day}}'s date",
+        )
+    ),
+    Sentence(f"{TELL} {WHICH_DAY} was [it] [on] {{day}}", refine=_past_date),
+]

@@ -1,0 +1,67 @@
+"""Which days a question about the weather covers."""
+
+import re
+from dataclasses import replace
+from datetime import date, time, timedelta
+
+from righto_tools.kit import Clock, Refusal
+
+NOW = r"(?:right )?now|currently|at the moment|at present"
+WEEKEND = r"(?:(?:this|the) (?:coming )?|(?P<next>next ))?weekend"
+WEEK = r"(?:(?:this|the(?: next| coming)?) )?week(?:ly| ahead)?|forecast"
+RUN = r"(?:the )?(?:next |coming )?(?P<count>\d\d?|few)[ -]days?"
+WEEKDAY = (
+    r"(?:(?:this|next) )?"
+    r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|wed|thu|thurs|fri|sat|sun)"
+)
+MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+NTH = r"(?:the )?\d\d?(?:st|nd|rd|th)?"
+DATE = (
+    rf"(?:{NTH} (?:of )?{MONTH}|{MONTH} {NTH})(?:,? \d{{4}})?|\d+[/-]\d+(?:[/-]\d+)?|the \d\d?\w\w"
+)
+ONE_DAY = rf"today|(?:the )?day after tomorrow|tomorrow|tmrw?|{WEEKDAY}|{DATE}|in \d+ days"
+
+DAY = re.sub(r"\?P<\w+>", "?:", rf"(?:{ONE_DAY}|{WEEKEND}|{WEEK}|next week|{RUN})")
+
+PART_OF_DAY = r"(?:morning|afternoon|evening|night)"
+ANY_DAY = rf"(?P<day>{NOW}|{DAY}(?: {PART_OF_DAY})?|tonight|yesterday|this {PART_OF_DAY})"
+
+
+def split_day(text: str) -> tuple[str, str]:
+    """ "Paris tomorrow" or "tomorrow in Paris" as the words for a place and for a day."""
+    for pattern in (
+        rf"(?:(?P<place>.+?),? )??(?:on |for |over |at )?{ANY_DAY}",
+        rf"(?:on |for )?{ANY_DAY},? (?P<place>(?:(?:in|for|at) |(?<=today )|(?<=tomorrow )).+)",
+    ):
+        if found := re.fullmatch(pattern, text, re.IGNORECASE):
+            return found["place"] or "", found["day"]
+    return text, ""
+
+
+def days_meant(phrase: str, clock: Clock) -> list[date]:
+    """The days that a phrase covers on the place's own clock. None at all means now."""
+    words = re.sub(r"^(?:on|for|over|at(?= the w)) ", "", " ".join(phrase.lower().split()))
+    today = clock.now.date()
+    monday = today - timedelta(today.weekday())
+    if re.fullmatch(rf"{NOW}|current|none|null|", words):
+        return []
+    if re.fullmatch(rf"(?:later )?today|later|tonight|this {PART_OF_DAY}", words):
+        return [today]
+    if re.fullmatch(WEEK, words):
+        return _run(today, 7)
+    if words == "next week":
+        return _run(monday + timedelta(7), 7)
+    if found := re.fullmatch(WEEKEND, words):
+        saturday = monday + timedelta(12 if found["next"] else 5)
+        return [day for day in _run(saturday, 2) if day >= today]
+    if found := re.fullmatch(RUN, words):
+        return _run(today, int(found["count"]) if found["count"].isdigit() else 4) or [today]
+    # Today's own weekday or date means today until the day is over.
+    schedule = replace(clock, default_time=time.max).parse(words, "day", allow_past=True)
+    if schedule.repeats:
+        raise Refusal("Name one day, the weekend or the week.", "day")
+    return [schedule.day]
+
+
+def _run(first: date, count: int) -> list[date]:
+    return [first + timedelta(days) for days in range(count)]
