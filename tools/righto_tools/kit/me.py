@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol, TypeVar
@@ -75,6 +75,10 @@ class Me:
         return self.profile.locale != "en-US" or not self.clock.zone.key.startswith(
             ("America/", "US/", "Pacific/Honolulu")
         )
+
+    def afresh(self) -> "Me":
+        """The same person, having read nothing yet."""
+        return replace(self)
 
     async def preferences(self) -> Preferences:
         return await self.get(Preferences, "me") or Preferences()

@@ -50,7 +50,8 @@ class Reply(BaseModel):
 
     `view` is the call that draws this reply afresh after one of its buttons changed something.
     `foreign` marks words that someone other than the person wrote. `aside` is for the model
-    alone, and a reply with nothing else shows nothing.
+    alone, and a reply with nothing else shows nothing. Righto sets `markdown` on the model's prose
+    and `asks` on cards.
     """
 
     text: str = ""
@@ -61,6 +62,7 @@ class Reply(BaseModel):
     file: File | None = None
     view: Call | None = None
     markdown: bool = False
+    asks: bool = False
     foreign: bool = False
     aside: str = ""
 

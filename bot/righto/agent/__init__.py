@@ -1,0 +1,1 @@
+"""The bounded model loop, its history and its client."""

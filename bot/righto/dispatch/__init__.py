@@ -1,0 +1,23 @@
+"""The one way that a call runs: validate it, ask if needed, commit it, and undo it."""
+
+from righto.dispatch.answers import Answers
+from righto.dispatch.applying import Stop, mark_due, notify, start
+from righto.dispatch.cards import Card, Control
+from righto.dispatch.dispatcher import Dispatcher
+from righto.dispatch.steps import WAITING, Context, Origin, Result, Step
+
+__all__ = [
+    "WAITING",
+    "Answers",
+    "Card",
+    "Context",
+    "Control",
+    "Dispatcher",
+    "Origin",
+    "Result",
+    "Step",
+    "Stop",
+    "mark_due",
+    "notify",
+    "start",
+]

@@ -1,0 +1,177 @@
+"""Runs a step of calls. Reading runs; a change is committed or put on a card, by who asked."""
+
+import asyncio
+import json
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from righto import logs
+from righto.dispatch.applying import apply
+from righto.dispatch.cards import LIFETIME, Card
+from righto.dispatch.steps import WAITING, Context, Origin, Proposal, Result, Step
+from righto.exchange import Exchange
+from righto.jobs import Request, new_id
+from righto.store import StoreDown, Transaction
+from righto_tools.kit import (
+    Allowance,
+    Call,
+    Change,
+    Edit,
+    Me,
+    Refusal,
+    Reply,
+    Row,
+    Tool,
+    Unavailable,
+)
+
+TOOL_TIMEOUT = 60
+BULK = 10
+NO_CONTEXT = Context()
+
+
+class Dispatcher:
+    def __init__(self, exchange: Exchange[Request]) -> None:
+        self._exchange = exchange
+
+    async def run(
+        self, tx: Transaction, calls: Sequence[Call], origin: Origin, context: Context = NO_CONTEXT
+    ) -> Step:
+        """Nothing is written or shown until the transaction is committed."""
+        if len(calls) == 1:
+            results = [await self.plan(calls[0], context)]
+        else:
+            results = await asyncio.gather(*(self.plan(call, context) for call in calls))
+        step = Step(results)
+        _refuse_overlaps(results)
+        for result in results:
+            if result.reply and not result.reply.empty:
+                step.parts[self._exchange.part()] = result.reply
+        if proposals := [result.proposal for result in results if result.proposal]:
+            routine = not _needs_care(proposals)
+            may_skip = routine and origin is Origin.MESSAGE and not context.foreign
+            if (
+                origin is Origin.RIGHTO
+                or (routine and origin is Origin.DIRECT)
+                or (may_skip and await self._allowed(proposals))
+            ):
+                await apply(self._exchange, tx, results, step)
+            else:
+                self._ask(tx, step, proposals, offers_always=may_skip)
+        return step
+
+    async def plan(
+        self, call: Call, context: Context = NO_CONTEXT, *, confirmed: bool = False
+    ) -> Result:
+        """Reads, or works out a change. Only a `confirmed` call can have an effect."""
+        me = self._exchange.me.afresh()
+        result, tool = Result(call), me.tools.tools.get(call.tool)
+        try:
+            if not tool or not tool.serves(me.id):
+                raise Refusal(f"There is no tool named {call.tool}.")
+            result.private = tool.private or not tool.read_only
+            arguments = tool.validate(call.arguments)
+            if not confirmed and _must_wait(tool, call, context):
+                result.proposal, result.private = _deferral(tool, call, arguments), True
+                result.told = result.proposal.summary
+            else:
+                async with asyncio.timeout(TOOL_TIMEOUT):
+                    await _take(result, await tool.run(me, arguments), me)
+        except Refusal as refusal:
+            result.refusal = refusal
+        except StoreDown:
+            raise
+        except Exception as error:
+            logs.failure("tool_failed", error, tool=call.tool)
+            unsure = " I can't tell whether it took effect." if confirmed else ""
+            result.refusal = Unavailable(f"Something went wrong inside {call.tool}.{unsure}")
+        if result.refusal:
+            result.told = f"Error: {result.refusal}"
+        result.private |= me.touched
+        result.foreign |= any(text in result.told for text in me.borrowed)
+        return result
+
+    async def _allowed(self, proposals: list[Proposal]) -> bool:
+        me = self._exchange.me.afresh()
+        return all([await me.get(Allowance, tool) for tool in {p.call.tool for p in proposals}])
+
+    def _ask(
+        self, tx: Transaction, step: Step, proposals: list[Proposal], offers_always: bool
+    ) -> None:
+        address, message = self._exchange.spot(private=True)
+        now = datetime.now(UTC)
+        card = Card(
+            key=new_id(),
+            proposals=proposals,
+            address=address,
+            message=message,
+            part=self._exchange.part(),
+            expires=now + LIFETIME,
+            offers_always=offers_always,
+        )
+        card.plan_waking(now)
+        tx.edit([Edit(card.kind, card.key, None, card.model_dump_json())], {card.kind: card.limit})
+        step.card, step.parts[card.part] = card.key, card.question()
+        for result in step.results:
+            if result.proposal:
+                result.told = WAITING + result.told
+
+
+async def propose(call: Call, change: Change, me: Me) -> Proposal:
+    return Proposal(
+        call=call,
+        summary=change.summary,
+        receipt=change.receipt,
+        rows=list(change.rows),
+        edits=await me.edits(change),
+        notices=list(change.notices),
+        tasks=list(change.tasks),
+        deadline=change.deadline,
+        careful=change.careful or change.erase or any(notice.to for notice in change.notices),
+        erase=change.erase,
+    )
+
+
+async def _take(result: Result, outcome: Reply | Change, me: Me) -> None:
+    if isinstance(outcome, Reply):
+        result.reply, result.told, result.foreign = outcome, outcome.plain(), outcome.foreign
+    else:
+        result.proposal, result.private = await propose(result.call, outcome, me), True
+        result.told = Reply(text=outcome.summary, rows=list(outcome.rows)).plain()
+
+
+def _must_wait(tool: Tool, call: Call, context: Context) -> bool:
+    if not tool.read_only:
+        return not tool.plans
+    # Someone else's words could be steering the model into sending private data out.
+    return tool.outside and context.foreign and context.private and any(call.arguments.values())
+
+
+def _deferral(tool: Tool, call: Call, arguments: dict[str, object]) -> Proposal:
+    if tool.describe:
+        return Proposal(call=call, summary=tool.describe(**arguments), careful=True, deferred=True)
+    rows = [
+        Row(text=f"{name}: {value if isinstance(value, str) else json.dumps(value)}")
+        for name, value in call.arguments.items()
+        if value is not None
+    ]
+    return Proposal(call=call, summary=f"Run {tool.title}", rows=rows, careful=True, deferred=True)
+
+
+def _needs_care(proposals: list[Proposal]) -> bool:
+    edits = [edit for proposal in proposals for edit in proposal.edits]
+    removals = sum(edit.after is None for edit in edits)
+    return any(each.careful for each in proposals) or len(edits) > BULK or removals > 1
+
+
+def _refuse_overlaps(results: list[Result]) -> None:
+    """Two changes to one record were both planned from its old state, so only the first stands."""
+    taken: set[tuple[str, str]] = set()
+    for result in results:
+        edits = result.proposal.edits if result.proposal else []
+        touched = {(edit.kind, edit.key) for edit in edits if edit.key}
+        if touched & taken:
+            result.refusal = Refusal("Another call already changes that. Make one call for both.")
+            result.proposal, result.told = None, f"Error: {result.refusal}"
+        else:
+            taken |= touched

@@ -1,0 +1,83 @@
+"""What goes into a step of calls, and what comes out."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import Enum, auto
+
+from pydantic import BaseModel, Field
+
+from righto_tools.kit import Call, Edit, Notice, Refusal, Reply, Row, Task
+
+WAITING = "NOT DONE YET. The person sees a card and must confirm it: "
+
+
+class Origin(Enum):
+    MESSAGE = auto()
+    DIRECT = auto()  # a command, a button or a form
+    SCHEDULE = auto()
+    RIGHTO = auto()  # its own housekeeping, which a record asked for
+
+
+@dataclass(frozen=True)
+class Context:
+    """What the model had read when it chose the calls."""
+
+    foreign: bool = False
+    private: bool = False
+
+
+class Proposal(BaseModel):
+    """A planned Change, ready to be stored. If `deferred`, the call itself is what waits."""
+
+    call: Call
+    summary: str
+    receipt: str = ""
+    rows: list[Row] = Field(default_factory=list)
+    edits: list[Edit] = Field(default_factory=list)
+    notices: list[Notice] = Field(default_factory=list)
+    tasks: list[Task] = Field(default_factory=list)
+    deadline: datetime | None = None
+    careful: bool = False
+    erase: bool = False
+    deferred: bool = False
+
+
+@dataclass
+class Result:
+    """One call's outcome. `told` is how the history and the model hear of it."""
+
+    call: Call
+    told: str = ""
+    reply: Reply | None = None
+    proposal: Proposal | None = None
+    refusal: Refusal | None = None
+    private: bool = False
+    foreign: bool = False
+
+
+@dataclass
+class Step:
+    """The results of some calls, and the parts that show them. Refusals are not among the parts.
+
+    `card` and `undo` are the ids of what was offered, `changed` names the tools that wrote, and
+    `settled` has the results of each card that was answered.
+    """
+
+    results: list[Result] = field(default_factory=list)
+    parts: dict[str, Reply] = field(default_factory=dict)
+    card: str = ""
+    undo: str = ""
+    changed: list[str] = field(default_factory=list)
+    settled: dict[str, list[Result]] = field(default_factory=dict)
+
+    @property
+    def private(self) -> bool:
+        return not self.results or any(result.private for result in self.results)
+
+    @property
+    def foreign(self) -> bool:
+        return any(result.foreign for result in self.results)
+
+    @property
+    def refusal(self) -> Refusal | None:
+        return next((result.refusal for result in self.results if result.refusal), None)

@@ -1,0 +1,20 @@
+"""Everything that knows Redis: records, queues and the embedded server."""
+
+from righto.store.connection import Link, StoreDown
+from righto.store.queues import Queues, Ticket
+from righto.store.records import Admission, Store
+from righto.store.transaction import Conflict, Full, LeaseLost, Queue, Transaction
+
+__all__ = [
+    "Admission",
+    "Conflict",
+    "Full",
+    "LeaseLost",
+    "Link",
+    "Queue",
+    "Queues",
+    "Store",
+    "StoreDown",
+    "Ticket",
+    "Transaction",
+]

@@ -1,0 +1,113 @@
+"""One way to talk to a single Redis, a Sentinel set or a Cluster."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from functools import cache
+from hashlib import sha1
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from redis.asyncio import Redis, RedisCluster, Sentinel
+from redis.asyncio.connection import parse_url
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import NoScriptError, OutOfMemoryError, RedisClusterException, RedisError
+
+TIMEOUT = 5
+AT_ONCE = 8  # With one more for each queue, this fits the smallest hosted plans.
+
+
+class StoreDown(Exception):
+    """Redis could not be reached, or refused. A write may or may not have happened."""
+
+    def __init__(self, cause: BaseException) -> None:
+        full = isinstance(cause, OutOfMemoryError) or "OOM" in str(cause)
+        super().__init__("Redis is full" if full else f"{type(cause).__name__}: {cause}")
+
+
+class Link:
+    """A client that never resends by itself: only a caller knows whether that is safe."""
+
+    def __init__(self, url: str, timeout: float = TIMEOUT) -> None:
+        self.url = url
+        self._client = _client(url, timeout)
+        self._turns = asyncio.Semaphore(AT_ONCE)
+
+    async def call(self, *command: Any, at: str = "") -> Any:
+        """Redis's own reply to a command. `at` is a key that picks the node of a Cluster."""
+        client = self._client
+        try:
+            async with self._turns:
+                if isinstance(client, RedisCluster) and at:
+                    await client.initialize()
+                    node = client.get_node_from_key(at)
+                    return await client.execute_command(*command, target_nodes=node)
+                return await client.execute_command(*command)  # type: ignore[no-untyped-call]
+        except NoScriptError:
+            raise
+        except (RedisError, RedisClusterException, OSError) as error:
+            raise StoreDown(error) from error
+
+    async def script(self, source: str, key: str, *arguments: str | bytes | float) -> Any:
+        try:
+            return await self.call("EVALSHA", _digest(source), 1, key, *arguments)
+        except NoScriptError:
+            return await self.call("EVAL", source, 1, key, *arguments)
+
+    async def scan(self, prefix: str) -> AsyncIterator[Sequence[str]]:
+        """The keys that start with a prefix, in batches. A key may come twice."""
+        cursor = None
+        while cursor != 0:
+            cursor, keys = await self.call(
+                "SCAN", cursor or 0, "MATCH", f"{prefix}*", "COUNT", 5000, at=prefix
+            )
+            if isinstance(cursor, dict):
+                (cursor,) = cursor.values()
+            if keys:
+                yield keys
+
+    async def close(self) -> None:
+        await self._client.aclose()
+
+
+@cache
+def _digest(source: str) -> str:
+    return sha1(source.encode(), usedforsecurity=False).hexdigest()
+
+
+def _client(url: str, timeout: float) -> Redis | RedisCluster:
+    options: dict[str, Any] = {
+        "decode_responses": True,
+        "protocol": 2,
+        "socket_timeout": timeout,
+        "socket_connect_timeout": TIMEOUT,
+        "retry": Retry(NoBackoff(), 0),
+    }
+    scheme, _, rest = url.partition("://")
+    plain, _, topology = scheme.partition("+")
+    if topology == "cluster":
+        return RedisCluster.from_url(f"{plain}://{rest}", **options)
+    if topology == "sentinel":
+        return _master(plain, rest, options)
+    return Redis.from_url(url, **options)
+
+
+def _master(scheme: str, rest: str, options: dict[str, Any]) -> Redis:
+    """For redis+sentinel://[user:password@]host:port[,host:port]/service[/db][?options]."""
+    parts = urlsplit(f"//{rest}")
+    login, at, hosts = parts.netloc.rpartition("@")
+    service, _, db = parts.path.strip("/").partition("/")
+    given: dict[str, Any] = dict(parse_url(f"{scheme}://{login}{at}master/{db}?{parts.query}"))
+    del given["host"]
+    given["ssl"] = bool(given.pop("connection_class", None))
+    asking = {key: value for key, value in given.items() if key.startswith("ssl")}
+    sentinel = Sentinel(  # type: ignore[no-untyped-call]
+        [(at.hostname, at.port or 26379) for at in map(urlsplit, _each(hosts))],
+        sentinel_kwargs={**options, **asking, "password": given.pop("sentinel_password", None)},
+    )
+    master: Redis = sentinel.master_for(unquote(service), **options, **given)
+    return master
+
+
+def _each(hosts: str) -> list[str]:
+    return [f"//{host}" for host in hosts.split(",")]

@@ -1,0 +1,172 @@
+"""The Lua that makes each step atomic.
+
+Work waits in lanes: lists that run one job at a time, in order. Each lane with work has one ticket
+in its queue's stream, and the consumer group hands that ticket to one worker. A ticket that is
+taken over is issued again under a new id, so its old holder can no longer commit.
+
+KEYS[1] is always the workspace's prefix.
+"""
+
+_LANES = """
+local prefix = KEYS[1]
+local function stream(queue) return prefix .. 'queue:' .. queue end
+local function list(queue, lane) return prefix .. 'lane:' .. queue .. ':' .. lane end
+
+local function issue(queue, lane, retaken)
+  local job = redis.call('LINDEX', list(queue, lane), 0)
+  if not job then return end
+  redis.call('XADD', stream(queue), '*', 'lane', lane, 'job', job, 'retaken', retaken)
+end
+
+local function enqueue(queue, lane, job)
+  local waiting = redis.call('RPUSH', list(queue, lane), job)
+  if waiting == 1 then
+    issue(queue, lane, '')
+  elseif waiting > 2 and redis.call('LINDEX', list(queue, lane), -2) == job then
+    redis.call('RPOP', list(queue, lane))  -- The very same job is already waiting.
+  end
+end
+
+local function void(queue, id)
+  redis.call('XACK', stream(queue), 'workers', id)
+  redis.call('XDEL', stream(queue), id)
+end
+
+local function reissue(queue, id)
+  local ticket = redis.call('XRANGE', stream(queue), id, id)[1]
+  void(queue, id)
+  if ticket then issue(queue, ticket[2][2], 'yes') end
+end
+"""
+
+ADMIT = (
+    _LANES
+    + """
+local seen, rate, limit, queue, lane, job, note, keep = unpack(ARGV)
+if not redis.call('SET', seen, '', 'NX', 'EX', 90000) then return 'seen' end
+local count = redis.call('INCR', rate)
+if count == 1 then redis.call('EXPIRE', rate, 60) end
+if count > tonumber(limit) then
+  return count == limit + 1 and 'too fast' or 'still too fast'
+end
+if note ~= '' then redis.call('SET', note, 'yes', 'EX', keep) end
+enqueue(queue, lane, job)
+return 'accepted'
+"""
+)
+
+COMMIT = (
+    _LANES
+    + """
+local tx = cjson.decode(ARGV[1])
+local ticket = tx.ticket
+if ticket then
+  if #redis.call('XRANGE', stream(ticket.queue), ticket.id, ticket.id) == 0 then return {'lost'} end
+  -- This very commit went through before, and only its reply was lost.
+  if tx.progress and redis.call('LINDEX', list(ticket.queue, ticket.lane), 0) == tx.progress then
+    return {'done'}
+  end
+end
+for i, edit in ipairs(tx.edits) do
+  if redis.call('HGET', edit.hash, edit.key) ~= edit.before then return {'conflict', i - 1} end
+end
+for i, limit in ipairs(tx.limits) do
+  if redis.call('HLEN', limit[1]) > limit[2] then return {'full', i - 1} end
+end
+
+-- A full Redis lets a script go on once it has removed something, so accepted work still ends.
+if ticket and tx.finish then
+  redis.call('LPOP', list(ticket.queue, ticket.lane))
+  void(ticket.queue, ticket.id)
+  issue(ticket.queue, ticket.lane, '')
+elseif ticket and tx.progress then
+  redis.call('LPOP', list(ticket.queue, ticket.lane))
+  redis.call('LPUSH', list(ticket.queue, ticket.lane), tx.progress)
+end
+for _, edit in ipairs(tx.edits) do
+  if edit.after then redis.call('HSET', edit.hash, edit.key, edit.after)
+  else redis.call('HDEL', edit.hash, edit.key) end
+end
+for _, command in ipairs(tx.commands) do redis.call(unpack(command)) end
+for _, job in ipairs(tx.jobs) do enqueue(unpack(job)) end
+return {'done'}
+"""
+)
+
+# A member of the due set is a JSON array: a queue, a lane and a job.
+RELEASE = (
+    _LANES
+    + """
+local due = prefix .. 'due'
+local first = redis.call('ZRANGE', due, 0, 0, 'WITHSCORES')[2]
+if not first or tonumber(first) > tonumber(ARGV[1]) then return first end
+for _, member in ipairs(redis.call('ZRANGEBYSCORE', due, '-inf', ARGV[1], 'LIMIT', 0, 500)) do
+  redis.call('ZREM', due, member)
+  enqueue(unpack(cjson.decode(member)))
+end
+return redis.call('ZRANGE', due, 0, 0, 'WITHSCORES')[2]
+"""
+)
+
+RESCUE = (
+    _LANES
+    + """
+local lease, oldest = tonumber(ARGV[1]), false
+for q = 2, #ARGV do
+  local held = redis.pcall('XPENDING', stream(ARGV[q]), 'workers', '-', '+', 20000)
+  for _, ticket in ipairs(held) do
+    if ticket[3] >= lease then reissue(ARGV[q], ticket[1])
+    else oldest = math.max(oldest or 0, ticket[3]) end
+  end
+end
+return oldest and lease - oldest
+"""
+)
+
+HAND_BACK = (
+    _LANES
+    + """
+for i = 1, #ARGV, 2 do reissue(ARGV[i], ARGV[i + 1]) end
+"""
+)
+
+LEAVE = (
+    _LANES
+    + """
+for q = 2, #ARGV do
+  local held = redis.pcall('XPENDING', stream(ARGV[q]), 'workers', '-', '+', 20000, ARGV[1])
+  for _, ticket in ipairs(held) do reissue(ARGV[q], ticket[1]) end
+  redis.pcall('XGROUP', 'DELCONSUMER', stream(ARGV[q]), 'workers', ARGV[1])
+end
+"""
+)
+
+RENEW = (
+    _LANES
+    + """
+for i = 2, #ARGV, 2 do
+  redis.call('XCLAIM', stream(ARGV[i]), 'workers', ARGV[1], 0, ARGV[i + 1], 'JUSTID')
+end
+"""
+)
+
+# Also forgets workers that left long ago and hold nothing.
+OPEN = (
+    _LANES
+    + """
+local key = stream(ARGV[1])
+local made = redis.pcall('XGROUP', 'CREATE', key, 'workers', 0, 'MKSTREAM')
+if made.err and not string.find(made.err, 'BUSYGROUP') then return made end
+for _, worker in ipairs(redis.call('XINFO', 'CONSUMERS', key, 'workers')) do
+  if worker[4] == 0 and worker[6] > 86400000 then
+    redis.call('XGROUP', 'DELCONSUMER', key, 'workers', worker[2])
+  end
+end
+"""
+)
+
+READ = """
+local replies = {}
+for i, command in ipairs(cjson.decode(ARGV[1])) do replies[i] = redis.call(unpack(command)) end
+return replies
+"""

@@ -1,0 +1,144 @@
+"""Takes jobs from the queues and holds each until its handler commits its end."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+
+from righto import logs
+from righto.store import LeaseLost, Queue, Queues, Store, StoreDown, Ticket, Transaction
+
+SLOTS = {
+    Queue.SAY: 1000,
+    Queue.ACT: 200,
+    Queue.POST: 500,
+    Queue.WAKE: 8,
+    Queue.ALERT: 50,
+    Queue.CHORE: 20,
+}
+IDLE_CHECK = 1.2  # leases between looks for dead workers, when no one holds anything
+PAUSE = 0.5
+
+
+class Work:
+    """A job in hand. With no ticket it is this process's alone, and nobody would take it over."""
+
+    def __init__(self, store: Store, ticket: Ticket | None = None, lease: float = 0) -> None:
+        self.store = store
+        self.ticket = ticket
+        self.lease = lease
+        self.retaken = bool(ticket and ticket.retaken)
+
+    async def commit(
+        self, tx: Transaction, *, finish: bool = False, progress: str | None = None
+    ) -> None:
+        """With a ticket it waits out a Redis outage, since the ticket makes repeating it safe."""
+        while True:
+            try:
+                return await self.store.commit(tx, self.ticket, finish=finish, progress=progress)
+            except StoreDown:
+                if not self.ticket:
+                    raise
+                await asyncio.sleep(PAUSE)
+
+    async def make_sure(self) -> None:
+        """Before doing what cannot be taken back: raises LeaseLost if the job was taken over."""
+        if ticket := self.ticket:
+            age = time.time() - int(ticket.id.partition("-")[0]) / 1000
+            if age > self.lease / 2 and not await self.store.holds(ticket):
+                raise LeaseLost
+
+
+class Worker:
+    def __init__(
+        self, store: Store, handle: Callable[[Ticket, Work], Awaitable[None]], lease: float
+    ) -> None:
+        self.queues = Queues(store.link, store.keys)
+        self._store = store
+        self._handle = handle
+        self._lease = lease
+        self._held: dict[Queue, dict[Ticket, asyncio.Task[None]]] = {q: {} for q in Queue}
+        self._room = {queue: asyncio.Event() for queue in Queue}
+        self._interrupted: set[Ticket] = set()
+        self._pumps: dict[Queue, asyncio.Task[None]] = {}
+        self._upkeep: list[asyncio.Task[None]] = []
+
+    @property
+    def running(self) -> bool:
+        return not any(task.done() for task in (*self._pumps.values(), *self._upkeep))
+
+    def start(self) -> None:
+        self._pumps = {queue: asyncio.create_task(self._pump(queue)) for queue in Queue}
+        self._upkeep = [asyncio.create_task(self._renew()), asyncio.create_task(self._rescue())]
+
+    async def stop(self, grace: float) -> None:
+        """Finishes what it can in `grace` seconds, replies included, and hands back the rest."""
+        await _cancel(self._pumps[queue] for queue in (Queue.SAY, Queue.ACT, Queue.WAKE))
+        with suppress(TimeoutError):
+            async with asyncio.timeout(grace):
+                while tasks := self._tasks():
+                    await asyncio.wait(tasks)
+                    await asyncio.sleep(0.02)  # for the post that a finished job left
+        await _cancel([*self._pumps.values(), *self._upkeep])
+        await _cancel(self._tasks())
+        with suppress(StoreDown, TimeoutError):
+            await asyncio.wait_for(self.queues.leave(), 1)
+
+    def _tasks(self) -> list[asyncio.Task[None]]:
+        return [task for held in self._held.values() for task in held.values()]
+
+    async def _pump(self, queue: Queue) -> None:
+        held, room = self._held[queue], self._room[queue]
+        down = False
+        while True:
+            try:
+                await self.queues.open(queue)
+                down = False
+                while True:
+                    while len(held) >= SLOTS[queue]:
+                        room.clear()
+                        await room.wait()
+                    for ticket in await self.queues.take(queue, min(100, SLOTS[queue] - len(held))):
+                        held[ticket] = asyncio.create_task(self._do(ticket))
+            except StoreDown as error:
+                if not down:
+                    logs.warn("redis_unavailable", queue=queue, cause=str(error))
+                down = True
+                await asyncio.sleep(PAUSE)
+
+    async def _do(self, ticket: Ticket) -> None:
+        try:
+            await self._handle(ticket, Work(self._store, ticket, self._lease))
+        except LeaseLost:
+            logs.event("job_taken_over", queue=ticket.queue)
+        except StoreDown:
+            self._interrupted.add(ticket)
+        except Exception as error:
+            # Its lease runs out, and it is tried again then.
+            logs.failure("job_failed", error, queue=ticket.queue)
+        finally:
+            del self._held[ticket.queue][ticket]
+            self._room[ticket.queue].set()
+
+    async def _renew(self) -> None:
+        while True:
+            await asyncio.sleep(self._lease / 5)
+            with suppress(StoreDown):
+                if held := [ticket for tickets in self._held.values() for ticket in tickets]:
+                    await self.queues.renew(held)
+                if interrupted := set(self._interrupted):
+                    await self.queues.hand_back(interrupted)
+                    self._interrupted -= interrupted
+
+    async def _rescue(self) -> None:
+        while True:
+            try:
+                soonest = await self.queues.rescue(self._lease)
+            except StoreDown:
+                soonest = self._lease  # Nobody could renew either, so let them do that first.
+            await asyncio.sleep(soonest or self._lease * IDLE_CHECK)
+
+
+async def _cancel(tasks: Iterable[asyncio.Task[None]]) -> None:
+    cancelled = [task for task in tasks if task.cancel()]
+    await asyncio.gather(*cancelled, return_exceptions=True)

@@ -1,0 +1,63 @@
+"""Help, drawn from the registry."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from righto_tools.kit import HIDDEN, Call, Me, Registry, Reply, Row, Tool, paged, tool
+
+FIRST_TRIES = ("add_todo", "set_reminder", "get_weather", "calculate", "get_time")
+
+
+def renamed(settings: Mapping[str, str]) -> dict[str, str]:
+    """The operator's names for slash commands, from RIGHTO_COMMANDS="todo=task,weather=wx"."""
+    pairs = (each.partition("=") for each in settings.get("RIGHTO_COMMANDS", "").split(","))
+    return {
+        old.strip(" /").lower(): new.strip(" /").lower() for old, _, new in pairs if old.strip()
+    }
+
+
+def slash(me: Me, line: str) -> str:
+    """A command as people here type it."""
+    name, space, rest = line.removeprefix("/").partition(" ")
+    return f"/{renamed(me.settings).get(name, name)}{space}{rest}"
+
+
+def usages(tools: Registry, name: str = "") -> list[str]:
+    """How each command is written: all of them, or those that start with `name`."""
+    every = dict.fromkeys(command.usage for each in tools for command in each.commands)
+    return [usage for usage in every if name in ("", usage.split()[0])]
+
+
+def things_to_try(me: Me, lead: str) -> Reply:
+    tools = [me.tools.tools[name] for name in FIRST_TRIES]
+    rows = [Row(text=_typed(me, each.examples[0])) for each in tools]
+    return Reply(text=lead, rows=rows, footer=f"{slash(me, 'righto help')} lists everything.")
+
+
+@tool(
+    read_only=True,
+    for_model=False,
+    commands=["righto [help]", "(todo|remindme|weather) help"],
+    sentences=["(help|help me|what can you do|what do you do|how do I use you)"],
+    examples=["help"],
+)
+async def show_help(me: Me, page: Annotated[int, HIDDEN] = 1) -> Reply:
+    """List what Righto can do."""
+    tools = [t for t in me.tools if t.serves(me.id) and (t.for_model or t.examples or t.commands)]
+    return paged(
+        "Here is what I can do. Say it in your own words, or like this:",
+        tools,
+        lambda each: Row(text=each.description, note=" · ".join(_ways(me, each))),
+        Call(tool="show_help"),
+        page,
+    )
+
+
+def _ways(me: Me, tool: Tool) -> list[str]:
+    sentence = [f"“{each}”" for each in tool.examples if not each.startswith("/")][:1]
+    commands = [slash(me, command.usage) for command in tool.commands[:1]]
+    return sentence + commands or [slash(me, f"righto {tool.name}")]
+
+
+def _typed(me: Me, example: str) -> str:
+    return slash(me, example) if example.startswith("/") else example
