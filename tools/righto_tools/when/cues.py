@@ -79,7 +79,7 @@ def _opens_with_numeral(kinds: list[str]) -> bool:
         case ["ORDINAL" | "LAST", second, third, *_]:  # the last day of ..., first Monday in ...
             return ("OF" in kinds[1:5] and second != "ON") or (second, third) == ("WEEKDAY", "IN")
         case ["UNIT", after, *_] | [_, "UNIT" | "WEEKDAYS", after, *_]:
-            return after in ("LATER", "AFTER", "BEFORE", "FROM", "PAST", "TO", "AFTER_NEXT")
+            return after in ("LATER", "AFTER", "BEFORE", "FROM", "PAST", "TO")
     return False
 
 

@@ -1,5 +1,6 @@
 """Parse a phrase with grammar.lark, gathering its parts into what was said."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from importlib.resources import files
@@ -17,6 +18,7 @@ LONGEST_PHRASE = 200
 Part = dict[str, Any]  # fields of Said
 
 _SECONDS_IN = {"second": 1, "minute": 60, "hour": 3600}
+_WRAPPED = re.compile(r'^\s*["“`*_](.*)["”`*_]\s*$')
 _TOO_FAR = "That is too far away. I can go up to 100 years."
 
 
@@ -24,7 +26,7 @@ def read(phrase: str, day_first: bool) -> Said:
     """What a whole phrase says."""
     if len(phrase) > LONGEST_PHRASE:
         raise NotATimeError(f"That is too long for a time: the limit is {LONGEST_PHRASE} letters.")
-    if not (tokens := tokenise(phrase)):
+    if not (tokens := tokenise(_WRAPPED.sub(r"\1", phrase).replace(": ", ", "))):
         raise NotATimeError(f"I need a time. {EXAMPLES}")
     return _parser()(assign_roles(tokens, day_first))
 

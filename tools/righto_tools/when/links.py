@@ -7,6 +7,7 @@ _GLUE = {"AT", "ON", "BY", "OF", "IN", "FOR"}
 _RANGE = {"TO", "THROUGH", "UNTIL", "DASH"}
 _CLAUSES = {"STARTING", "FROM", "UNTIL", "EXCEPT", "COUNT", "BETWEEN"}
 _SILENT = {"EVERY", "STARTING", "EXCEPT", "OCLOCK", "AND_A_HALF", "SAME_TIME"}
+_WHOLE_DATES = {"MONTH", "DAY", "DATE", "YEAR", "TODAY", "HOLIDAY"}
 _FAMILIES = {
     **dict.fromkeys(("HOUR", "NOON", "MERIDIEM", "OCLOCK", "PAST"), "time"),
     **dict.fromkeys(("WEEKDAY", "WEEKDAYS"), "weekday"),
@@ -28,6 +29,9 @@ def link(tokens: list[Token], *, hourly: bool) -> list[Token]:
         if kind in _GLUE:
             if kind == "BY" and not repeats and not linked:
                 linked.append(token.recast("_BY"))
+            elif kind == "ON" and before.kind in _WHOLE_DATES and _in_clause(linked):
+                linked.append(token.recast("_RESUME"))
+                skipping = False
             elif kind in ("IN", "FOR") and tokens[at + 1].kind == "AMOUNT":
                 linked.append(token.recast("_" + kind))
         elif kind in ("FROM", "BETWEEN"):
@@ -100,6 +104,13 @@ def _link_list(linked: list[Token], token: Token, after: Token, skipping: bool) 
     if any(_family(earlier) == _family(after) for earlier in linked):
         return []
     raise NotATimeError("That sounds like more than one time. Give them one at a time.")
+
+
+def _in_clause(linked: list[Token]) -> bool:
+    """Whether a start, an end or an exception has been opened."""
+    return any(
+        token.kind.startswith(("_FROM", "_STARTING", "_UNTIL", "_EXCEPT")) for token in linked
+    )
 
 
 def _opens(linked: list[Token], at: int) -> bool:

@@ -9,8 +9,8 @@ from .tokens import Token
 def number(token: Token, here: Cursor) -> Roles:
     before, after, value = here.last(), here.next(), token.value
     is_long = len(token.text) > 2 and token.text.isdigit()
-    if is_unit(after, "hour") and (before.kind == "AT" or (is_long and token.text[0] == "0")):
-        here.take()  # at 15h, at 1500 hours
+    if is_unit(after, "hour") and here.next(2).kind not in OFFSET and _is_on_the_clock(token, here):
+        here.take()
         return [("HOUR", read_clock(token, exact=True))]
     if minutes := minutes_past(value, here):
         return minutes
@@ -21,11 +21,20 @@ def number(token: Token, here: Cursor) -> Roles:
     if after.kind in ("MERIDIEM", "OCLOCK", "NOON"):
         return [("HOUR", read_clock(token))]
     could_be_time = value <= 2400 and value % 100 < 60 and not 1900 <= value < 2200
-    if value >= 1000 and before.kind != "AT" and not could_be_time:
+    if value >= 1000 and before.kind not in ("AT", "TODAY") and not could_be_time:
         return [("YEAR", value)]
     if is_long or before.kind in ("AT", "PAST"):
         return [("HOUR", read_clock(token))]
     return _beside_month(token, here) or _small_number(token, here)
+
+
+def _is_on_the_clock(token: Token, here: Cursor) -> bool:
+    """Whether hours are a time of day: "at 15h", "Friday 19h", "0900 hours"."""
+    before = here.last().kind
+    placed = before in ("AT", "TODAY", "WEEKDAY", "DAY", "MONTH", "YEAR", "DATE")
+    if len(token.text) == 4 and token.text.isdigit():
+        return placed or token.text[0] == "0"
+    return placed and here.next().text != "hours" and here.next(2).kind != "NUMBER"
 
 
 def _counts_units(here: Cursor) -> bool:
@@ -35,6 +44,9 @@ def _counts_units(here: Cursor) -> bool:
     if after.kind in WEEKDAY:  # 3 working days, but not "at 3 weekdays"
         alone = not here.done and after.kind == "WEEKDAYS" and beyond.kind in ("", "FROM")
         return alone or here.last().kind in ("EVERY", "IN", "FOR") or beyond.kind in OFFSET
+    if after.kind == "EVERY" and beyond.kind == "DAYPART" and here.last().kind in ("EVERY", "FOR"):
+        here.take()  # every 2 nights
+        return True
     if after.kind == "PAIR":  # 1 1/2 hours
         return beyond.kind == "UNIT"
     return after.kind in ("UNIT", "AND_A_HALF") or after.text == "second"
@@ -69,7 +81,7 @@ def _small_number(token: Token, here: Cursor) -> Roles:
     if after_weekday and (value > 12 or here.has_other_time()):
         return [("DAY", value)]
     lacks_unit = before.kind == "IN" or (is_unit(before, "hour") and here.last(2).kind == "AMOUNT")
-    if lacks_unit and after.kind not in LIST and not here.repeats:
+    if lacks_unit and after.kind not in (*LIST, "NUMBER") and not here.repeats:
         return [("AMOUNT", value), ONE_MINUTE]  # in 15, in 1 hour 30
     if value > 12 and not (here.done or here.ahead):
         return None
@@ -88,7 +100,9 @@ def minutes_past(minutes: int, here: Cursor, *, by_name: bool = False) -> Roles:
     if hour.kind not in TIME or here.next(length + 2).kind in ("MONTH", "UNIT", "OF"):
         return None
     if not by_name:
-        is_range = length == 1 and (minutes % 5 or minutes > 25 or here.hourly)  # 9 to 5
+        # "9 to 5" and "10 to 11" are stretches of time, where "10 to 5" is not.
+        is_hour = minutes % 5 or minutes > 25 or hour.value == minutes + 1 or here.hourly
+        is_range = length == 1 and is_hour
         is_tail = length == 2 and before.kind == "UNIT" and here.last(3).kind != "EVERY"
         if is_tail or before.kind in ("EVERY", "FOR", "FROM", "BETWEEN", "MONTH"):
             return None
@@ -119,7 +133,7 @@ def decimal(token: Token, here: Cursor) -> Roles:
     """An amount ("1.5 hours"), a time ("8.30") or a date ("on 24.12")."""
     before, after = here.last(), here.next()
     if after.kind == "UNIT" and before.kind != "AT":
-        return [("AMOUNT", float(token.text))]
+        return [("AMOUNT", float(token.text.replace(",", ".")))]
     if len(token.value) < 2 or before.kind == "IN":
         return None
     could_be_time = token.value[0] < 24 and len(token.text.partition(".")[2]) == 2

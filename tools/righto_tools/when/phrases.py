@@ -9,6 +9,7 @@ from .clocks import times_of_day
 from .errors import EXAMPLES, NotATimeError, WhenError
 from .grammar import read
 from .once import resolve_once
+from .periods import LAST_YEAR
 from .said import Context, Said
 from .schedule import Schedule
 from .series import resolve_series
@@ -27,6 +28,8 @@ def parse(
 
 
 def resolve(said: Said, context: Context) -> Schedule:
+    if not 1900 <= context.now.year <= LAST_YEAR:
+        raise WhenError(f"My calendar runs from 1900 to {LAST_YEAR}.")
     if said.repeats or _implies_repeats(said):
         return resolve_series(replace(said, repeats=True), context)
     if said.starting or said.until or said.through or said.skips or said.per:

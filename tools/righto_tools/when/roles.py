@@ -11,6 +11,7 @@ from .number_roles import minutes_past, ordinal
 from .numerals import join_numerals
 from .said import Clock
 from .tokens import Token
+from .vocabulary import vocabulary
 
 _SHORT_UNITS = ("second", "minute", "hour")
 _ONE = ("AMOUNT", 1)
@@ -23,12 +24,22 @@ def assign_roles(tokens: list[Token], day_first: bool) -> list[Token]:
             raise NotATimeError(f"I don't understand “{token.text[:40]}” in a time. {EXAMPLES}")
         if token.kind == "VAGUE":
             raise WhenError(f"“{token.text.capitalize()}” {token.value}")
-    here = Cursor(join_numerals(tokens), day_first)
+    here = Cursor(join_numerals(_join_after_next(tokens)), day_first)
     while here.ahead:
         token = here.ahead.pop()
         roles = _ROLES[token.kind](token, here) if token.kind in _ROLES else None
         here.done += [token] if roles is None else [token.recast(*role) for role in roles]
     return link(here.done, hourly=here.hourly)
+
+
+def _join_after_next(tokens: list[Token]) -> list[Token]:
+    """Join the words in "the week after next", but not in "2 days after next Monday"."""
+    for at in range(len(tokens) - 1):
+        if tokens[at].kind == "AFTER" and tokens[at + 1].text == "next":
+            beyond = tokens[at + 2 :]
+            if not beyond or beyond[0].kind not in ("WEEKDAY", "UNIT", "MONTH", "HOLIDAY"):
+                return [*tokens[:at], tokens[at].recast("AFTER_NEXT", 2), *beyond]
+    return tokens
 
 
 def _ordinal(token: Token, here: Cursor) -> Roles:
@@ -43,7 +54,8 @@ def _last(token: Token, here: Cursor) -> Roles:
     """The one before this ("last Friday"), or the final one ("last Friday of the month")."""
     after = here.next()
     of_period = here.next(2).kind in ("OF", "IN", "MONTH", "WHICH")
-    is_past = after.kind == "WEEKDAY" and not (here.repeats or of_period)
+    in_pattern = here.repeats and here.last().kind not in ("FROM", "STARTING")
+    is_past = after.kind == "WEEKDAY" and not (in_pattern or of_period)
     is_whole = after.kind == "UNIT" and not is_unit(after, "day")
     if is_past or is_whole or after.kind in ("MONTH", "HOLIDAY"):
         return [("WHICH", -1)]
@@ -126,7 +138,25 @@ def _weekdays(token: Token, here: Cursor) -> Roles:
     return [("WEEKDAY", token.value)] if here.last().kind in ("AMOUNT", "NTH") else None
 
 
+def _at(token: Token, here: Cursor) -> Roles:
+    """In "in around 3 hours", it adds nothing."""
+    return [] if "round" in token.text and here.last().kind in ("IN", "FOR", "EVERY") else None
+
+
+def _daypart(token: Token, here: Cursor) -> Roles:
+    is_counted = here.last().kind == "AMOUNT"  # every other night
+    return [("UNIT", ("day", 1)), ("DAYPART", token.value)] if is_counted else None
+
+
+def _and(token: Token, here: Cursor) -> Roles:
+    if token.text == "or" and not (here.repeats or "_AMONG" in [t.kind for t in here.done]):
+        raise WhenError("That gives a choice of times. Pick one.")
+    return None
+
+
 def _which(token: Token, here: Cursor) -> Roles:
+    if here.next().kind in ("WHICH", "TODAY"):  # "next next Friday"
+        return [("WORD", None)]
     if here.last().kind not in ("IN", "FOR") or token.value != 1:
         return None
     if here.next().kind == "UNIT" and token.lead == "the":
@@ -163,7 +193,9 @@ def _later(token: Token, here: Cursor) -> Roles:
     return [] if token.text == "later" else None  # later this evening
 
 
-def _meridiem(_: Token, here: Cursor) -> Roles:
+def _meridiem(token: Token, here: Cursor) -> Roles:
+    if here.last().kind in ("TODAY", "WEEKDAY") and len(token.text) > 1:  # tomorrow pm
+        return list(vocabulary()["morning" if token.value == "am" else "afternoon"])
     if here.last().kind == "IN" and here.last(2).kind in ("HOUR", "OCLOCK"):
         here.done.pop()  # 3 in the AM
     return None
@@ -191,6 +223,9 @@ _ROLES: dict[str, Callable[[Token, Cursor], Roles]] = {
     "UNIT": _unit,
     "WEEKDAY": _weekday,
     "WEEKDAYS": _weekdays,
+    "DAYPART": _daypart,
+    "AT": _at,
+    "AND": _and,
     "WHICH": _which,
     "COMING": _coming,
     "NOW": _now,

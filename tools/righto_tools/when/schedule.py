@@ -85,7 +85,9 @@ class Schedule(Stored):
         yesterday = since.astimezone(zone).date() - DAY if since else date.min
         times = _wall_times(rule, self.times or (default_time,))
         previous = since
-        for day in rule.days(self.day, yesterday):
+        # A series of elapsed gaps begins at an instant, whose day depends on where the person is.
+        begins = self.moment.astimezone(zone).date() if self.moment and rule.is_daily else self.day
+        for day in rule.days(begins, yesterday):
             if self.moment and rule.minutes:
                 instants = _elapsed(self.moment, rule.minutes, day, zone, since)
             else:

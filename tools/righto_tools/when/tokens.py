@@ -37,13 +37,13 @@ _SHAPES = re.compile(
                   | [0-9]{1,2}h[0-9]{2}(?![0-9]|\ ?(?:m|mins?|minutes?)(?![a-z])) )
     | (?P<MINUTE>   (?<![^ ]):[0-5][0-9](?![0-9]) )
     | (?P<PAIR>     [0-9]{1,2}\ ?/\ ?[0-9]{1,2}(?![0-9]) )
-    | (?P<DECIMAL>  (?:[0-9]+|(?<![^ ]))\.[0-9]+ )
+    | (?P<DECIMAL>  (?:[0-9]+|(?<![^ ]))\.[0-9]+ | [0-9]+,[0-9]{1,2}(?=\ ?h) )
     | (?P<ORDINAL>  [0-9]+\ ?(?:st|nd|rd|th)(?![a-z]) )
     | (?P<YEAR>     (?<![a-z0-9])'[0-9]{2}\b )
     | (?P<PRIME>    (?<=[0-9])['"](?![a-z0-9]) )
     | (?P<NUMBER>   [0-9]{1,3}(?:,000)+(?![0-9]) | [0-9]+ )
     | (?P<MERIDIEM> [ap]\.?\ ?m(?![a-z'])(?:(?<=\.m)\.)? | (?<=[0-9])[ap](?![a-z]) | p\b(?!') )
-    | (?P<HYPHEN>   (?<=[a-z])-(?=[a-z]) )
+    | (?P<HYPHEN>   (?<=[a-z])-(?=[a-z]) | -(?=ish) )
     | (?P<WORD>     q[1-4]\b | '?[^\W0-9_]+(?:'[^\W0-9_]*)* | [^\s.!?] )
     """,
     re.VERBOSE,
@@ -91,7 +91,7 @@ def _read_shape(piece: Token) -> Meaning:
     if kind == "ZONE":
         zone = find_zone("utc" if re.fullmatch("[.0-9 ]*z", text) else text.lstrip(".0123456789"))
         return ("ZONE", zone.key) if zone else ("WORD", None)
-    numbers = [int(digits) for digits in re.findall("[0-9]+", text.replace(",", ""))]
+    numbers = [int(digits) for digits in re.findall("[0-9]+", text.replace(",000", "000"))]
     return kind, numbers[0] if kind in ("NUMBER", "ORDINAL", "YEAR", "MINUTE") else numbers
 
 

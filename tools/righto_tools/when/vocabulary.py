@@ -56,8 +56,8 @@ _WORDS: dict[str, Meaning] = {
     "a, an, another": ("A", 1),
     # Words that add nothing
     "the, ,, ;, (, ), ~, about, approximately, approx, roughly, exactly, precisely": ("FILL", None),
-    "sharp, ish, or so, more, single, please, just, only, inclusive, onwards": ("FILL", None),
-    "on the dot, time, sometime, some time, calendar": ("FILL", None),
+    "sharp, ish, or so, more, please, just, only, inclusive, onwards": ("FILL", None),
+    "on the dot, my time, local time, time, sometime, some time": ("FILL", None),
     "around, round about": ("AT", None),
     # Numbers
     "thirtieth": ("ORDINAL", 30),
@@ -81,7 +81,7 @@ _WORDS: dict[str, Meaning] = {
     "quarter of an hour, quarters of an hour, quarter hour": ("UNIT", ("minute", 15)),
     "half hour, half an hour, half a hour": ("UNIT", ("minute", 30)),
     "hour, hours, hr, hrs, h": ("UNIT", ("hour", 1)),
-    "day, days, d": ("UNIT", ("day", 1)),
+    "day, days, d, calendar day, calendar days": ("UNIT", ("day", 1)),
     "week, weeks, wk, wks, w, work week, working week": ("UNIT", ("week", 1)),
     "fortnight, fortnights": ("UNIT", ("week", 2)),
     "month, months, mo, mos, mth, mths": ("UNIT", ("month", 1)),
@@ -135,7 +135,6 @@ _WORDS: dict[str, Meaning] = {
     "coming, upcoming, this coming, this upcoming": ("COMING", 0),
     "next, following, nxt": ("WHICH", 1),
     "previous, this past": ("WHICH", -1),
-    "after next": ("AFTER_NEXT", 2),
     "start, beginning, begin": ("EDGE", 1),
     "middle, mid, ides": ("EDGE", 15),
     "end": ("EDGE", -1),
@@ -144,7 +143,10 @@ _WORDS: dict[str, Meaning] = {
     _WORKDAY.replace("day", "days"): ("WEEKDAYS", WORKDAYS),
     "weekend, week end, weekend day": ("WEEKDAY", WEEKEND),
     "weekends, weekend days": ("WEEKDAYS", WEEKEND),
-    "every, each, each and every, per, all, repeat every, repeating every": ("EVERY", None),
+    "every, each, each and every, every single, per, all, repeat every, repeating every": (
+        "EVERY",
+        None,
+    ),
     # Understood, but with no one meaning
     "a few, few, several, a while, a bit, a moment, soon, asap, someday": (
         "VAGUE",
@@ -189,6 +191,8 @@ _SHORTHAND = {
     "month's, months'": "months",
     "year's, years'": "years",
     "minute's, minutes'": "minutes",
+    "m f": "weekdays",
+    "this noon": "today, noon",
     "mwf": "mondays, wednesdays, fridays",
     "business hours, working hours, work hours, office hours": "weekdays, from, nine, to, five",
     "eow": "end, of, week",
