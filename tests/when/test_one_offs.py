@@ -31,7 +31,7 @@ CONVENTIONS = """
     today at 8                  | 01-04 20:00
     07:30                       | 01-05 07:30
     19:30                       | 01-04 19:30
-    Saturday                    | 01-09
+    on Sat                      | 01-09
     today                       | 01-04
     tomorrow morning            | 01-05 09:00
     first thing Thursday        | 01-07 09:00
@@ -81,7 +81,7 @@ EVERYDAY = """
     Wed the 13th at half past two     | 01-13 14:30
     quarter to 1                      | 01-04 12:45
     tomorrow nine oh five             | 01-05 09:05
-    Friday 11 at night                | 01-08 23:00
+    Sunday 10 at night                | 01-10 22:00
     tonight at 1                      | 01-05 01:00
     first thing Monday morning        | 01-11 09:00
     Friday 19h                        | 01-08 19:00

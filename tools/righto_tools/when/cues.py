@@ -58,7 +58,7 @@ def _opens_with_preposition(part: list[Token], *, joined: bool) -> bool:
     if second.kind in PREPOSITIONS:  # the verb's own, in "check in at 5"
         return first.text == "due" or second.text == "around"
     if second.kind in ("TODAY", "EVERY", "WHICH") and second.lead != "the":
-        return first.kind == "BY"
+        return first.kind == "BY" or (first.kind, second.text) == ("ON", "this")
     if second.kind in ("WEEKDAY", "WEEKDAYS"):
         return first.kind != "IN" and _is_weekday(second)
     if second.kind == "NUMBER" and len(part) == 2:

@@ -106,7 +106,8 @@ def read_date(token: Token, day_first: bool) -> tuple[int | None, int, int]:
     if numbers[0] > 31 and len(numbers) == 3:
         year, month, day = numbers
     else:
-        month, day, year = [*numbers, None][:3]
+        month, day = numbers[:2]
+        year = numbers[2] if len(numbers) == 3 else None
         if month > 12 or (day_first and day <= 12):
             month, day = day, month
     if not (1 <= month <= 12 and 1 <= day <= 31):
