@@ -130,7 +130,8 @@ class FakeWeather:
         ]
         if not found and self.anywhere:
             latitude = zlib.crc32(name.encode()) % 6000 / 100
-            found = [Town(name.title(), "", *UK, latitude, 0, "Europe/London", 1000, 12)]
+            town, _, region = name.title().partition(", ")
+            found = [Town(town, region, *UK, latitude, 0, "Europe/London", 1000, 12)]
         results = [
             {
                 key: value

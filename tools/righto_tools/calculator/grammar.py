@@ -157,7 +157,7 @@ def multiply(left: Term, symbol: str, right: Term) -> Term:
     if symbol == "off" and left.unit != "%":
         return add(right, "-", brackets(left) if " " in left.text else left)
     shown, operation = OPERATIONS[symbol]
-    tight = shown == "/" and (left.text + right.text).isdigit()
+    tight = shown == "/" and (left.text[-1] + right.text).isdigit()
     text = f"{left.text}/{right.text}" if tight else f"{left.text} {shown} {right.text}"
     currency = _currency(left, right)
     ratio = operation is operator.truediv and right.unit == currency

@@ -102,7 +102,7 @@ LATE: list[Rewrite] = [
     (r"\b(?:double|twice)\b", "2 *"),
     (r"\btriple\b", "3 *"),
     (r"(/\d\)) (?=\d)", r"\1 of "),
-    (r"% (?:tip|tax|vat) (?:on|of|for)\b", "% of"),
+    (r"(?:^a )?([\d.]++) ?% (?:tip|tax|vat) (?:on|of|for)\b", r"\1% of"),
     # In "1/2 ÷ 1/4" the spacing shows which divisions are fractions.
     (r"(?:÷| / ) ?(\d+/\d+)(?![\d./^!])", r"÷ (\1)"),
     (r"(?<=[a-z]) (\d+/\d+)(?![\d./^!])", r" (\1)"),

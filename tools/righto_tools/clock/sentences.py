@@ -8,13 +8,13 @@ from righto_tools.kit.sentence import Arguments
 from righto_tools.weather.places import could_be_place, is_here
 from righto_tools.weather.sentences import TELL
 
-NOW = "[[right] now|currently|at the moment|today]"
+NOW = "[[right] now|currently|at the moment|[for] today]"
 ZONE = "(timezone|time zone|time-zone)"
 WHAT_IS = f"{TELL} [what('s| is)]"
 IT_IS = "(is it|it is)"
 DAY = "(day of the week|day of the month|day|date|weekday)"
 WHICH_DAY = f"(what|which) {DAY}"
-THERE = "[in {location}|here]"
+THERE = "[[over] in {location}|here]"
 HOW_LONG = "(how many (days|weeks)|how long|[the] [number of] days) [is it|are there|are]"
 FALL_ON = "[[fall|land|be] on|be]"
 HOUR = r"(?:\d\d?(?::\d\d)? ?[ap]\.?m\.?|\d\d?:\d\d|noon|midnight)"
@@ -51,6 +51,8 @@ def _conversion(arguments: Arguments, clock: Clock) -> Arguments | None:
 
 
 def _dates(arguments: Arguments, clock: Clock) -> Arguments | None:
+    if [phrase.lower() for phrase in arguments.values()] == ["today"]:
+        return None  # That is a question for the clock.
     try:
         read = [clock.parse(phrase, allow_past=True) for phrase in arguments.values()]
     except Refusal:
@@ -69,12 +71,14 @@ TIME_SENTENCES = [
         Sentence(template, SLOTS, refine=_places)
         for template in (
             f"{TELL} what (time|hour|{DAY}|month|year) {IT_IS} {NOW} {THERE} {NOW}",
-            f"{WHAT_IS} [the] [current|exact|local|today's] (time [and date]|date [and time])"
-            f" [is|it is] {NOW} {THERE} {NOW}",
+            f"{WHAT_IS} [the] [current|present|exact|local|today's]"
+            f" (time [and date]|date [and time]) [is|it is] {NOW} {THERE} {NOW}",
             f"{TELL} [what('s| is)|what] (the [current] {DAY}|today's (date|day)) [is] {NOW}",
-            f"({WHICH_DAY} is|what('s| is)) today",
+            f"{TELL} ({WHICH_DAY} is|what('s| is)) today",
+            f"(today's date|the (time|date)|the {ZONE} (of|for|in) {{location}}) is what",
             "(do you have|have you got) the time",
-            f"{TELL} (what|which) {ZONE} (is {{location}} in|{{location}} is in|am i in)",
+            f"{TELL} (what|which) {ZONE} "
+            "(is {location} in|{location} is in|does {location} use|am i in)",
             f"{WHAT_IS} ([the] {ZONE} (of|for|in) {{location}}|my {ZONE})",
             f"{TELL} the {ZONE} [that] {{location}} is in",
             f"{WHAT_IS} [the] time difference (between {{origin}} and|with|to) {{location}}",
@@ -83,13 +87,14 @@ TIME_SENTENCES = [
             "when (it's|it is) {time} (in {origin}|here) what time is it (in {location}|here)",
         )
     ),
+    Sentence("convert {time} (in|to|into) {location}", SLOTS, refine=_conversion),
     Sentence(
         "[what('s| is)|what time is|when is|convert] {time} [in] {origin} (in|to|into) {location}",
         SLOTS,
         refine=_conversion,
     ),
     Sentence(
-        f"{WHAT_IS} [the] [current] {{location}} time {NOW}",
+        f"{WHAT_IS} [the] [current] (time (for|at|of) {{location}}|{{location}} time) {NOW}",
         refine=_known_zone,
     ),
     # The apostrophe is needed here, or Paris would lose its last letter.
@@ -104,7 +109,8 @@ DATE_SENTENCES = [
             f"{TELL} {HOW_LONG} (between|from) {{since}} (and|to|until) {{day}}",
             f"{TELL} {HOW_LONG} [has it been|have passed] since {{since}}",
             f"{TELL} {WHICH_DAY} (is [it]|will it be|does|will) [on] {{day}} {FALL_ON}",
-            f"{TELL} [what('s| is)|what|what will] the {DAY} [is|be|will be] [for|on] {{day}}",
+            f"{TELL} [what('s| is)|what|what will [be]] the {DAY} [is|be|will be] [for|on] {{day}}",
+            f"{{day}} what (will the {DAY} be|{DAY} will it be)",
             f"{{day}} (is|falls|lands) [on] {WHICH_DAY}",
             f"{WHAT_IS} {{day}}'s date",
         )

@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import replace
-from datetime import datetime, timedelta, timezone
+from datetime import date, datetime, timedelta, timezone
 from typing import Annotated
 
-from righto_tools.kit import Clock, Me, Refusal, Reply, tool
+from righto_tools.kit import Me, Refusal, Reply, tool
 from righto_tools.weather import service
 from righto_tools.weather.card import Card
 from righto_tools.weather.days import days_meant
@@ -33,9 +33,10 @@ async def get_weather(
     metric = _metric(me, units)
     place = await find_place(me, await _home_town(me) if is_here(location) else location)
     forecast = await service.forecast(me, place, metric)
-    clock = _clock_at(place, forecast, me.clock)
-    card = Card(place, forecast, clock.now.date(), metric)
-    days = days_meant(day, clock)
+    zone = place.zone or timezone(timedelta(seconds=forecast.utc_offset_seconds or 0))
+    now = me.clock.now.astimezone(zone)
+    card = Card(place, forecast, _today(forecast, now.date()), now.date(), metric)
+    days = days_meant(day, replace(me.clock, now=datetime.combine(card.today, now.timetz())))
     return card.now() if days in ([], [card.today]) else card.days(days)
 
 
@@ -53,11 +54,7 @@ def _metric(me: Me, units: str) -> bool:
     return False if re.match(r"(?i)°?(?:f\b|fa|imperial|us\b)", units) else me.metric
 
 
-def _clock_at(place: Place, forecast: Forecast, clock: Clock) -> Clock:
-    """The person's habits, on the place's own calendar."""
-    zone = place.zone or timezone(timedelta(seconds=forecast.utc_offset_seconds or 0))
-    now = clock.now.astimezone(zone)
-    # A cached forecast can begin yesterday. If it lacks today altogether, its own first day counts.
-    if forecast.daily and (days := forecast.daily.time) and now.date() not in days:
-        now = datetime.combine(days[0], now.timetz())
-    return replace(clock, now=now)
+def _today(forecast: Forecast, today: date) -> date:
+    """A cached forecast can begin yesterday. If it lacks today altogether, its first day counts."""
+    days = forecast.daily.time if forecast.daily else []
+    return days[0] if days and today not in days else today

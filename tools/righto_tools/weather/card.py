@@ -41,9 +41,12 @@ SKIES: dict[int | None, tuple[str, str]] = {
 
 @dataclass
 class Card:
+    """`today` is the forecast's. Unless that is `really` today, days are named by their dates."""
+
     place: Place
     forecast: Forecast
     today: date
+    really: date
     metric: bool
 
     def now(self) -> Reply:
@@ -88,7 +91,7 @@ class Card:
         )
 
     def _say(self, day: date) -> str:
-        words = when.say_day(day, self.today, relative=True)
+        words = when.say_day(day, self.really, relative=True)
         return words[0].upper() + words[1:]
 
     @property

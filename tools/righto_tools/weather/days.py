@@ -30,7 +30,7 @@ ANY_DAY = rf"(?P<day>{NOW}|{DAY}(?: {PART_OF_DAY})?|tonight|yesterday|this {PART
 def split_day(text: str) -> tuple[str, str]:
     """ "Paris tomorrow" or "tomorrow in Paris" as the words for a place and for a day."""
     for pattern in (
-        rf"(?:(?P<place>.+?),? )??(?:on |for |over |at )?{ANY_DAY}",
+        rf"(?:(?P<place>.+?),? )??(?:on |for |over |at |of )?{ANY_DAY}",
         rf"(?:on |for )?{ANY_DAY},? (?P<place>(?:(?:in|for|at) |(?<=today )|(?<=tomorrow )).+)",
     ):
         if found := re.fullmatch(pattern, text, re.IGNORECASE):

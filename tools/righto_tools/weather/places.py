@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterator
 
 from righto_tools.kit import Me, NotFound, Refusal
-from righto_tools.weather.regions import CITIES, COUNTRIES, fold, spelled_out, states_coded
+from righto_tools.weather.regions import (
+    CITIES,
+    COUNTRIES,
+    fold,
+    is_region,
+    spelled_out,
+    states_coded,
+)
 from righto_tools.weather.service import Place, search
 
 LONGEST = 120
@@ -28,16 +35,20 @@ NOT_IN_A_NAME = (
     "|(?:second|minute|hour|day|week|month|year)s?|noon|midnight|time|timezone|zone|weather"
     "|january|february|march|april|may|june|july|august|september|october|november|december"
     "|spring|summer|autumn|fall|winter|christmas|easter|celsius|fahrenheit|metric|imperial|general"
+    "|work|school|office|space|total|be|been|look|looks|looking|doing|going|will|would|should"
+    "|outside|presently|lately|soon|atm|rn|asap|anyway|though|thanks|thank|hourly|weekly|forecast"
 )
 THE = r"the (?=(?-i:[A-Z])|u\.?[ksa]|united|netherlands|hague|philippines|bahamas|bronx)"
 WORD = rf"(?!(?:the|{NOT_IN_A_NAME})(?![\w'’-]))[^\W\d_](?:[^\W\d_]|[.'’-])*+"
-STATE_LIKE_A_WORD = r", ?(?:me|or|in|on)|,? (?-i:ME|OR|IN|ON)"
-NAME = rf"\d{{5}}|(?:{THE})?(?:{WORD}(?:, ?| |)){{1,5}}(?:{STATE_LIKE_A_WORD})?"
+NAME = rf"\d{{5}}|(?:{THE})?(?:{WORD} ?){{1,5}}(?-i:ME|OR|IN|ON)?"
+QUALIFIER = r"(?i) ?, ?| in (?=\w)"
 
 
 def could_be_place(words: str) -> bool:
     """Whether part of a sentence is shaped like the name of a place, and no more than that."""
-    return len(words) <= LONGEST and re.fullmatch(NAME, words, re.IGNORECASE) is not None
+    name, *regions = re.split(QUALIFIER, words[:LONGEST])
+    shaped = len(words) <= LONGEST and re.fullmatch(NAME, name, re.IGNORECASE)
+    return bool(shaped) and all(map(is_region, regions))
 
 
 def is_here(location: str) -> bool:
@@ -50,12 +61,18 @@ async def find_place(me: Me, name: str) -> Place:
     if len(name) > LONGEST:
         raise Refusal(f"A place's name can have at most {LONGEST} characters.", "location")
     name = " ".join(name.split()).strip(',?!"“” ')
-    town, comma, region = spelled_out(name).partition(",")
+    town, comma, region = spelled_out(_with_commas(name)).partition(",")
     if fold(town) and (found := await (_within(me, town, region) if comma else _named(me, town))):
         return found
     raise NotFound(
         f"Place not found: “{name}”. Check the spelling, or add its state or country.", "location"
     )
+
+
+def _with_commas(name: str) -> str:
+    """ "Paris in Texas" is "Paris, Texas", but "Barrow in Furness" is one name."""
+    town, *regions = re.split(QUALIFIER, name)
+    return ", ".join([town, *regions]) if all(map(is_region, regions)) else name
 
 
 async def _named(me: Me, name: str) -> Place | None:

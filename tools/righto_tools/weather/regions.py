@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache
+from importlib.resources import files
 
 # Code, name and largest city. The geocoder knows towns, so a state stands for that city.
 STATES = """
@@ -74,6 +75,11 @@ def states_coded(code: str) -> set[str]:
     return {fold(name) for short, name, _ in _states() if short.lower() == code}
 
 
+def is_region(name: str) -> bool:
+    """Whether it is a state or a country, by name or by code."""
+    return fold(name) in _regions()
+
+
 def spelled_out(name: str) -> str:
     """What to look up for "NYC", "UK" or "Texas". Any other name stays as it is."""
     key = fold(name)
@@ -83,6 +89,15 @@ def spelled_out(name: str) -> str:
 @cache
 def _states() -> list[tuple[str, str, str]]:
     return re.findall(r"([A-Z]+) ([\w ]+)(?:: ([\w ]+))?", STATES)
+
+
+@cache
+def _regions() -> set[str]:
+    table = files("tzdata.zoneinfo").joinpath("iso3166.tab").read_text("utf-8")
+    countries = re.findall(r"^([A-Z]{2})\t([^(\n]+)", table, re.MULTILINE)
+    names = [name for region in [*countries, *_states()] for name in region[:2]]
+    nations = ["England", "Scotland", "Wales", "Northern Ireland"]
+    return set(map(fold, [*names, *nations, *COUNTRIES, *COUNTRIES.values()]))
 
 
 @cache

@@ -9,18 +9,18 @@ from righto_tools.weather.days import DAY, NOW, days_meant, split_day
 from righto_tools.weather.places import could_be_place, is_here
 
 UNITS = r"(?:^|,? )(?:in )?(celsius|centigrade|fahrenheit|metric|imperial|°?[cf])$"
+TRAILING = r"(?:going to )?(?:(?:be|look|looking) like|be|looking|like)"
 SLOTS = {"day": r"today|tomorrow|\w+day|(?:this |next )?week(?:end|ly)?|\d\d?[ -]day"}
 
 TELL = (
     "[(tell|show|give|get) me|show|get|check|look up|let me know|do you know"
     "|(i need|i want|i would like|i'd like) [to know]|(can|could|may) i (get|have|see|know)]"
 )
-THE = (
-    f"{TELL} [(what|how)('s| is| will| does)|what|how] [the|a] [current|local|latest] [{{day}}['s]]"
-)
+WHAT_IS = "[(what|how)('s| is| are| will| does)|what|how]"
+THE = f"{TELL} {WHAT_IS} [the|a] [current|local|latest] [{{day}}['s]]"
 WEATHER = "(weather [forecast|report|conditions|outlook|update]|forecast)"
 LIKE = "[is|will] [(going|likely|supposed) to|gonna] [be|get|looking|looks|look|doing] [like]"
-WILL_IT = "(is it [(going|likely|supposed) to|gonna] [be]|will it [be|get])"
+WILL_IT = "(is it [(going|likely|supposed) to|gonna] [be]|will it [be|get]|will there be [any])"
 FEELS = "hot|cold|warm|chilly|windy|humid"
 
 
@@ -43,7 +43,7 @@ def _asking(template: str, prepositions: str = "in|for|at") -> Sentence:
     """A question, then nothing but a place, whole days and units."""
 
     def refine(arguments: Arguments, clock: Clock) -> Arguments | None:
-        rest = re.sub(r"(?i) (?:(?:going to )?(?:be|look) )?like$", "", arguments.pop("rest", ""))
+        rest = re.sub(rf"(?i) (?:{TRAILING})$", "", arguments.pop("rest", ""))
         parts = _parts(rest)
         if "day" in parts and "day" in arguments:
             return None
@@ -71,6 +71,10 @@ def _location(where: str, prepositions: str) -> str | None:
     return name if when.find_zone(name) or (name != where and could_be_place(name)) else None
 
 
+def _a_place(arguments: Arguments, _: Clock) -> Arguments | None:
+    return arguments if all(map(could_be_place, arguments.values())) else None
+
+
 def _known_place_first(arguments: Arguments, _: Clock) -> Arguments | None:
     """ "Tokyo weather" names a place, and "lovely weather" does not."""
     location = arguments["location"]
@@ -80,10 +84,15 @@ def _known_place_first(arguments: Arguments, _: Clock) -> Arguments | None:
 COMMAND = Sentence("weather [{place}]", refine=_command)
 SENTENCES = [
     _asking(f"{THE} {WEATHER} {LIKE}"),
-    _asking(f"{THE} [outside] temperature {LIKE}", "in"),
+    _asking(f"{THE} [outside] (temperature|temp) {LIKE}", "in"),
     _asking(f"{TELL} what [(kind|sort|type) of] weather (can|should) (i|we) expect"),
-    _asking(f"{TELL} how ({FEELS}) (is it|it is|will it|it will) {LIKE}", "in"),
+    _asking(f"{TELL} how ({FEELS}) (is it|it is|will it|it will|is {{day}}) {LIKE}", "in"),
     _asking(f"{WILL_IT} (raining|rainy|rain|snowing|snow|sunny|cloudy|foggy|{FEELS})", "in"),
+    _asking(f"what('s| is| will) the (high|low) [temperature] {LIKE}", "in"),
+    _asking("(what|how)('s| is) it (like|looking) outside", "in"),
+    Sentence(
+        "what('s| is) the (humidity|wind speed) [in {location}] [[right] now]", refine=_a_place
+    ),
     _asking("(is there [a|any]|what('s| is| are) the) (chances|chance) of (rain|snow)"),
     _asking("(is [there] [any]|any) (rain|snow) (expected|forecast|predicted)"),
     _asking("(do|will|should) i (need|take|bring) (an|my) umbrella", "in"),
