@@ -1,0 +1,103 @@
+"""Adding to-dos."""
+
+from typing import Annotated
+
+from righto_tools.kit import Change, Clock, Me, Refusal, tool
+from righto_tools.todo.due import Due
+from righto_tools.todo.entry import (
+    NOTHING,
+    checked,
+    priority_named,
+    quick_add,
+    separate,
+    unbulleted,
+)
+from righto_tools.todo.finding import MOST_AT_ONCE
+from righto_tools.todo.lists import list_named, say_list
+from righto_tools.todo.phrases import WISH, command, sentence
+from righto_tools.todo.record import Todo
+from righto_tools.todo.rows import card_row, count, details
+
+ADD = "(add|put|place|include|insert|write|write down|jot down|note|stick|throw)"
+ONTO = "(to|on|onto|on to|in|into)"
+IT = "(it|that|them|those|some|more)"
+
+
+@tool(
+    commands=[command("todo add {text}"), command("todo add {text} to {list_name}")],
+    sentences=[
+        sentence(f"{WISH} {ADD} {{text}} [down] {ONTO} {{list_name}} [too|as well|for me]"),
+        sentence(f"{WISH} {ADD} {{text}} {ONTO} {{list_name}} [for|due] {{due}}"),
+        sentence(f"({ONTO}|open) {{list_name}} [and] [please] {ADD} {{text}}"),
+        sentence(
+            "(add to|put on) {list_name}[:] {text}",
+        ),
+        sentence(
+            "(i'm|i am|we're|we are|i ran|we ran) [all] out of {text}[.|;] [so] [can you] [please]"
+            f" {ADD} [{IT}] {ONTO} {{list_name}}"
+        ),
+        sentence(
+            "(i|we) need [to|more] {text}[.|;] [so] [can you] [please]"
+            f" {ADD} {IT} {ONTO} {{list_name}}"
+        ),
+        sentence("update {list_name} (with|to include|by adding) {text}"),
+        sentence(f"i (need|want) {{text}} [to be] (added|put|placed) {ONTO} {{list_name}}"),
+        sentence("{text} (needs to|should) (be|go|be added|be put) (on|to) {list_name}"),
+        sentence("(add|create|new) [a] [new] (todo|to-do|task)(:| to| called) {text}"),
+        sentence("(todo|to-do|to do): {text}"),
+    ],
+    examples=[
+        "add oat milk to my list",
+        "put eggs, milk and flour on my shopping list",
+        "/todo add pay rent by Friday",
+    ],
+)
+async def add_todo(
+    me: Me,
+    text: Annotated[str, "One item per line"],
+    due: Annotated[str, "As said: Friday 5pm, every Monday"] = "",
+    list_name: str = "",
+    priority: Annotated[str, "high, medium or low"] = "",
+) -> Change:
+    """Add to a to-do or shopping list."""
+    clock, source, name = me.clock, me.scene.source, list_named(list_name)
+    given = None if due.lower() in NOTHING else Due.first(clock.parse(due, "due"), clock)
+    if source and source.borrowed:
+        todos = [Todo(text=checked(text))]
+    else:
+        todos = _typed(text, name, clock, dated=not given)
+    for todo in todos:
+        todo.list_name, todo.source = name, source
+        todo.priority = priority_named(priority) or todo.priority
+        if given:
+            todo.set_due(given, clock)
+    if len(todos) == 1:
+        what = ", ".join([f"“{todos[0].text}” to {say_list(name)}", *details(todos[0], clock)])
+        return Change(f"Add {what}", f"Added {what}", put=todos)
+    what = f"{count(todos)} to {say_list(name)}"
+    rows = [card_row(todo, clock, name_list=False) for todo in todos]
+    return Change(f"Add {what}", f"Added {what}", put=todos, rows=rows)
+
+
+def _typed(text: str, list_name: str, clock: Clock, *, dated: bool) -> list[Todo]:
+    lines = [(line, False) for line in text.splitlines() or [""]]
+    if len(lines) > 1:
+        lines = [each for each in map(unbulleted, text.splitlines()) if each[0]] or [("", False)]
+    _limit(len(lines))
+    todos = []
+    for line, ticked in lines:
+        todo = quick_add(line, clock, dated=dated)
+        if ticked:
+            todo.complete(clock)
+        todos += [todo.model_copy(update={"text": part}) for part in separate(todo.text, list_name)]
+    _limit(len(todos))
+    return todos
+
+
+def _limit(items: int) -> None:
+    if items > MOST_AT_ONCE:
+        raise Refusal(
+            f"That is {items:,} items, and I add up to {MOST_AT_ONCE} at a time. "
+            "Import takes more: say “import”, with the list on the lines below.",
+            "text",
+        )
