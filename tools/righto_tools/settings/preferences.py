@@ -7,6 +7,7 @@ from righto_tools.kit import Call, Change, Clock, Me, Reply, Row, Sentence, butt
 from righto_tools.settings import values
 from righto_tools.settings.allowances import allowance_rows
 from righto_tools.weather.places import could_be_place
+from righto_tools.when import find_zone
 
 LABELS = {
     "home_town": "Home town",
@@ -29,9 +30,11 @@ def _said(template: str, **fixed: str) -> Sentence:
 
 
 def _plausible(arguments: dict[str, Any], _: Clock) -> dict[str, Any] | None:
-    """ "I live in a flat" names no town."""
-    town = arguments.get("home_town")
-    return None if town and not could_be_place(town) else arguments
+    """Neither "I live in a flat" nor "my time zone is wrong" gives a setting."""
+    town, zone = arguments.get("home_town"), arguments.get("time_zone")
+    if town and not could_be_place(town):
+        return None
+    return None if zone and not (values.RESET.fullmatch(zone) or find_zone(zone)) else arguments
 
 
 @tool(

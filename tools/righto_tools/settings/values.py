@@ -12,7 +12,7 @@ RESET = re.compile(
     r"off|none|no|default|reset|auto(?:matic)?|(?:my )?slack(?:['’]?s)?(?: profile)?", re.IGNORECASE
 )
 METRIC = r"metric|celsius|centigrade|°?c|km|kilomet(?:re|er)s"
-IMPERIAL = r"imperial|fahrenheit|°?f|miles|us"
+IMPERIAL = r"imperial|fahrenheit|°?f|miles"
 
 
 async def check_town(me: Me, name: str) -> str:

@@ -46,7 +46,8 @@ LISTS = "[current|active|open|available] (todos|to-dos|to dos|to do's|to-do's|li
         sentence(f"[{SHOW}|do you know] {WHAT_ON} {{list_name}} {ANY_TIME}"),
         sentence(f"({SHOW}|what's|what is) [{CONTENTS} (on|in|of)] {{list_name}} {ANY_TIME}"),
         sentence(
-            f"(is there|do i have) anything [left|outstanding] (on|in) {{list_name}} {ANY_TIME}"
+            f"((is|are) [there]|do i have) (anything|any {THINGS}) [left|outstanding]"
+            f" (on|in) {{list_name}} {ANY_TIME}"
         ),
         sentence("what does {list_name} (say|have [on it]|contain|include|consist of|look like)"),
         sentence("(my|the) (list|to-do list|todo list|to do list)", list_name="to-do"),
@@ -64,7 +65,7 @@ LISTS = "[current|active|open|available] (todos|to-dos|to dos|to do's|to-do's|li
         ),
         sentence(f"{SHOW} [my] (completed|finished|done) (todos|to-dos|tasks)", done=True),
         sentence(
-            "(is|are|do i have|(did|have) i [already] (put|add|added|include)) {search}"
+            "((is|are) [there]|do i have|(did|have) i [already] (put|add|added)) [any] {search}"
             " [already|listed|written] (on|in|to) {list_name} [already|yet]"
         ),
         sentence(

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from datetime import date
+from math import inf
+from typing import NamedTuple
 
 from righto_tools.kit import Clock, Row, button
 from righto_tools.todo.record import Todo
@@ -12,6 +14,16 @@ RANKS = {"high": 0, "medium": 1, "": 2, "low": 3}
 SAMPLE = 10
 
 
+class Urgency(NamedTuple):
+    """The order of a list. On any day, what has a time comes first."""
+
+    period: int
+    day: date
+    at: float = inf
+    list_name: str = ""
+    rank: int = 0
+
+
 def period(todo: Todo, clock: Clock) -> str:
     if not todo.due:
         return UNDATED
@@ -20,13 +32,12 @@ def period(todo: Todo, clock: Clock) -> str:
     return TODAY if todo.due.local_day(clock) == clock.now.date() else COMING_UP
 
 
-def urgency(todo: Todo, clock: Clock) -> tuple[int, date, float, str, int]:
-    """Sorts by period, day and time, with the undated by list, and then by priority."""
+def urgency(todo: Todo, clock: Clock) -> Urgency:
+    place, rank = PERIODS.index(period(todo, clock)), RANKS[todo.priority]
     if not todo.due:
-        return PERIODS.index(UNDATED), date.max, 0, todo.list_name.casefold(), RANKS[todo.priority]
-    at = todo.due.at.timestamp() if todo.due.at else float("inf")
-    place = PERIODS.index(period(todo, clock))
-    return place, todo.due.local_day(clock), at, "", RANKS[todo.priority]
+        return Urgency(place, date.max, list_name=todo.list_name.casefold(), rank=rank)
+    at = todo.due.at.timestamp() if todo.due.at else inf
+    return Urgency(place, todo.due.local_day(clock), at, rank=rank)
 
 
 def details(todo: Todo, clock: Clock, *, relative: bool = False) -> list[str]:

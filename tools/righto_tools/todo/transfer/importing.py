@@ -65,7 +65,7 @@ def _attached(me: Me) -> str:
         return next(iter(me.scene.files))
     raise Refusal(
         "Send me one file at a time, name it as in “/todo import tasks.csv”, "
-        "or paste a list on the lines below “import”.",
+        "or paste a list on the lines below “/todo import”.",
         "file",
     )
 
