@@ -1,0 +1,129 @@
+"""The ways of asking for a reminder, an alarm or a timer."""
+
+import re
+
+from righto_tools.kit import Clock, Sentence
+from righto_tools.kit.sentence import Arguments
+from righto_tools.reminders.phrases import UNCLEAR, WISH, has_time, time_and_rest
+from righto_tools.reminders.times import is_time, is_wait
+
+THIS = re.compile(r"(?:about |of )?(this(?: message| thread)?)", re.IGNORECASE)
+
+_PHRASE = r"\S.{0,99}?"
+_MENTION = r"[@#](?![0-9]+\b)[\w.-]*\w"
+_HERE = r"here|in this (?:channel|thread)"
+_TO = rf"(?:(?:me|us) )?(?:{_HERE}|(?:in )?{_MENTION})|this channel|me"
+_OPENS_WITH_TO = re.compile(rf"({_TO})[,:]?\s+", re.IGNORECASE)
+_SOME_TIME = re.compile(r"\b(?:this|that|same) time$", re.IGNORECASE)
+_UNTIL_DONE = re.compile(
+    r"(?:,? and (?:nag|keep (?:nagging|reminding)) me(?: about it)?|,?)"
+    r" (?:until|till) (?:it['’]?s |it is |i['’]?m |i am )?(?:done|i do it)\b|,? and nag me$",
+    re.IGNORECASE,
+)
+
+SET = f"{WISH} (set|create|add|make|schedule|start|put|i need|i want|i'd like|give) [up] [me]"
+A = "[a|an|the|my] [new]"
+ALARM = "(alarm|alarm clock|wake up call|wake-up call|wake up alarm)"
+
+
+def _recipient(words: str) -> Arguments:
+    if mention := re.search(_MENTION, words):
+        return {"to": mention[0]}
+    return {} if words.lower() in ("", "me") else {"to": "here"}
+
+
+def _command(arguments: Arguments, clock: Clock) -> Arguments:
+    request = arguments["text_and_time"]
+    if opening := _OPENS_WITH_TO.match(request):
+        request = request[opening.end() :]
+    extra = _recipient(opening[1] if opening else "")
+    request, nags = _UNTIL_DONE.subn("", request, count=1)
+    if nags:
+        extra["nag"] = True
+    if found := clock.split(request):
+        return {"text": found.rest or _this(request), "when": found.phrase, **extra}
+    return {"text": re.sub(r"(?i)^to ", "", request), "when": "", **extra}
+
+
+def _this(request: str) -> str:
+    """ "About this on Friday" reads as a time from end to end."""
+    return (
+        this[1] if (this := re.match(rf"(?:{THIS.pattern}) (?:on|at|in) ", request, re.I)) else ""
+    )
+
+
+def _reminder(arguments: Arguments, clock: Clock) -> Arguments | None:
+    lead, extra = arguments.get("lead", ""), _recipient(arguments.get("to", ""))
+    if lead and not is_time(lead, clock):
+        return None
+    request, nags = _UNTIL_DONE.subn("", f"{lead} {arguments['request']}".strip(), count=1)
+    if nags or arguments.get("nag"):
+        extra["nag"] = True
+    if found := time_and_rest(request, clock):
+        text, phrase = found.rest, found.phrase
+    elif nags and request.lower().startswith("to ") and not has_time(request, clock):
+        text, phrase = request[3:], ""
+    else:
+        return None
+    text = re.sub(r"(?i)^(?:of|for) ", "", text)
+    return None if UNCLEAR.search(text) else {"text": text, "when": phrase, **extra}
+
+
+def _about_this(arguments: Arguments, clock: Clock) -> Arguments | None:
+    if not is_time(arguments["when"], clock):
+        return None
+    return {"text": "this", "when": arguments["when"], **_recipient(arguments["to"])}
+
+
+def _alarm(arguments: Arguments, clock: Clock) -> Arguments | None:
+    phrase = " ".join(arguments[part] for part in ("when", "day") if part in arguments)
+    label = arguments.get("label", "")
+    if not is_time(phrase, clock) or _SOME_TIME.search(phrase) or (label and UNCLEAR.search(label)):
+        return None
+    text = arguments["text"]
+    if text == "Timer":
+        if not is_wait(phrase, clock):
+            return None
+        label = label or phrase
+    elif not clock.parse(phrase, allow_past=True).has_time:
+        return None
+    return {"text": f"{text}: {label}" if label else text, "when": phrase}
+
+
+def _reminding(template: str, **fixed: bool) -> Sentence:
+    return Sentence(template, {"to": _TO, "lead": _PHRASE}, fixed, _reminder)
+
+
+def _ringing(text: str, *templates: str) -> list[Sentence]:
+    slots = {"when": _PHRASE, "day": _PHRASE}
+    return [Sentence(template, slots, {"text": text}, _alarm) for template in templates]
+
+
+COMMAND = Sentence("remindme {text_and_time}", refine=_command)
+SENTENCES = [
+    Sentence("remind {to} (about|of) this [message|thread] {when}", {"to": _TO}, {}, _about_this),
+    _reminding("[{lead}] [please] remind {to} {request}"),
+    _reminding(f"[{SET}] [a|an] [new] reminder[:] [for me] {{request}}"),
+    _reminding("(don't let me forget|help me [to] remember) {request}"),
+    _reminding("(i (need|want)|i'd like) to be reminded {request}"),
+    _reminding("(send me a reminder|ping me|nudge me) {request}"),
+    _reminding("(nag me|keep reminding me) {request}", nag=True),
+    *_ringing(
+        "Wake-up alarm",
+        "[{day}] (wake me [up]|get me up) {when}",
+        f"{SET} {A} {ALARM} to (wake me [up]|wake up|get me up) {{when}}",
+        f"{SET} {A} {ALARM} [for] {{when}} to (wake me [up]|wake up|get me up)",
+    ),
+    *_ringing(
+        "Alarm",
+        f"[{SET}] {A} {ALARM} [for me] [set|to go off|to ring] [for] {{when}} [for me]",
+        f"{SET} {A} {ALARM} [for me] [for] {{when}} (to|called|named|labelled|labeled) {{label}}",
+        f"{SET} {A} {{when}} {ALARM} [for me] [[for] {{day}}]",
+    ),
+    *_ringing(
+        "Timer",
+        f"[{SET}] {A} (timer|countdown) [for me] [to go off] [for|to|of] {{when}} [for me]",
+        f"{SET} {A} timer [for] {{when}} (to|for|called|named) {{label}}",
+        f"[{SET}] {A} {{when}} (timer|countdown) [for me|for {{label}}]",
+    ),
+]

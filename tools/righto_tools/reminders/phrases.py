@@ -1,0 +1,94 @@
+"""The parts that sentences and commands about reminders are made of."""
+
+import re
+from typing import Any
+
+from righto_tools import when
+from righto_tools.kit import Clock, Refusal, Sentence
+from righto_tools.kit.sentence import Arguments
+from righto_tools.reminders.times import bare, is_time
+
+WISH = "[i (need|want|would like) to|i'd like to|you need to|can u|let's]"
+NUMBER = r"#?[0-9]{1,9}"
+
+_POINTS_BACK = r"it|this|that|these|those|them|him|there|something|anything|stuff"
+UNCLEAR = re.compile(
+    rf"^$|^(?:{_POINTS_BACK})\b(?!['’]s| is)|\b(?:{_POINTS_BACK})(?: \w{{2,4}})?$"
+    r"|^(?:what|when|where|who|why|how|which|whether|again|later|and|or|me|before|after|until)\b"
+    r"|^(?:the )?(?:last|latest|first|next|other|same|previous)(?: one)?$"
+    r"|\b(?:minutes?|mins?|hours?|days?|weeks?) (?:before|after|prior|ahead|earl|in advance)"
+    r"|\b(?:and|but|or) (?:again|another|also|to|not|don['’]?t)\b|\bwhen(?:ever)? (?:i|we|it)\b"
+    r"|\b(?:reminders?|except)\b|\b(?:on|to) my (?:\S+ ){0,2}(?:list|calendar)\b",
+    re.IGNORECASE,
+)
+
+# A reminder as people name it: "reminder 3", "my dentist reminder", "the alarm for 7am".
+_NAMED = (
+    rf"reminder (?:number )?{NUMBER}"
+    r"|(?:(?:my|the) )?(?:reminder (?:to|about|for|at|on) \S.*?"
+    r"|(?:[\w:'’-]+ ){1,4}reminder"
+    r"|(?:[\w:'’-]+ ){0,3}(?:alarm|timer)(?: (?:for|at) \S.*?)??)"
+)
+_WRAPPING = re.compile(
+    r"^(?:(?:my|the) )?(?:reminder (?:number |to |about |for |at |on )?)?| reminder$", re.IGNORECASE
+)
+_NO_NAME = re.compile(
+    r"(?:my|the|an?|all|every|any|this|that|last|next|first|scheduled|set|\w+ (?:and|or))\b",
+    re.IGNORECASE,
+)
+
+
+def time_and_rest(sentence: str, clock: Clock) -> when.Split | None:
+    """A past time is let through, for the tool to refuse with the reason."""
+    try:
+        return when.split(sentence, clock.now, day_first=clock.day_first, allow_past=True)
+    except when.WhenError:
+        return None
+
+
+def sentence(template: str, **fixed: Any) -> Sentence:
+    """Matches only where `{item}` names a reminder outright, and any time is one."""
+
+    def refine(arguments: Arguments, clock: Clock) -> Arguments | None:
+        if named := arguments.get("named"):
+            arguments["item"] = item = _WRAPPING.sub("", arguments.pop("named"))
+            is_described = named.lower().endswith(("reminder", "alarm", "timer"))
+            if UNCLEAR.search(item) or (is_described and _NO_NAME.match(item)):
+                return None
+        phrase = _phrase(arguments)
+        return None if phrase and not is_time(phrase, clock) else arguments
+
+    return Sentence(template.replace("{item}", "{named}"), {"named": _NAMED}, fixed, refine)
+
+
+def command(template: str, *, joined: bool = False, **fixed: Any) -> Sentence:
+    """Leaves alone a new reminder that opens with the same verb: "cancel the gym tomorrow".
+
+    Words may name the item beside a time only where the template has `joined` the two.
+    """
+
+    def refine(arguments: Arguments, clock: Clock) -> Arguments | None:
+        if "number" in arguments:
+            arguments["item"] = arguments.pop("number")
+        item, phrase = arguments["item"], _phrase(arguments)
+        rest = phrase or arguments.get("text", "")
+        is_number = re.fullmatch(NUMBER, item)
+        if is_number and (not rest or item.startswith("#")):
+            return arguments
+        if phrase and (is_number or joined) and is_time(phrase, clock):
+            return arguments
+        return None if has_time(f"{item} {rest}", clock) else arguments
+
+    return Sentence(f"remindme {template}", {"number": NUMBER}, fixed, refine)
+
+
+def has_time(words: str, clock: Clock) -> bool:
+    """Whether a time stands at either end, even one that cannot be used."""
+    try:
+        return clock.split(words.strip()) is not None
+    except Refusal:
+        return True
+
+
+def _phrase(arguments: Arguments) -> str:
+    return bare(arguments.get("when") or arguments.get("until") or "")

@@ -1,0 +1,82 @@
+"""Setting a reminder."""
+
+from typing import Annotated
+
+from righto_tools.kit import Change, Me, NotFound, Refusal, tool
+from righto_tools.reminders.asking import COMMAND, SENTENCES, THIS
+from righto_tools.reminders.checks import checked, recipient, vet
+from righto_tools.reminders.record import Reminder
+from righto_tools.reminders.rows import terms, timing
+from righto_tools.reminders.times import first_moment, given, is_short_wait
+from righto_tools.when import Schedule
+
+NAG_MINUTES = 30
+
+
+@tool(
+    commands=[COMMAND],
+    sentences=SENTENCES,
+    examples=[
+        "remind me in 10 minutes to stretch",
+        "/remindme water the plants every Wednesday and Saturday",
+        "set a timer for 20 minutes",
+    ],
+)
+async def set_reminder(
+    me: Me,
+    text: str,
+    when: Annotated[str, "As said: in 10 minutes, every Friday at 3pm"],
+    to: Annotated[str, "Only if asked: @name, #channel, here"] = "",
+    nag: Annotated[bool, "Repeat until done"] = False,
+) -> Change:
+    """Set a reminder, alarm or timer."""
+    clock, source = me.clock, me.scene.source
+    if THIS.fullmatch(text) or (source and not text):
+        if not source:
+            raise NotFound("What should I remind you about?", "text")
+        text = "this message"
+    when = given(when) or (f"in {NAG_MINUTES} minutes" if nag else "")
+    reminder = Reminder(
+        text=checked(text), schedule=planned(me, when), to=recipient(me, to), source=source
+    )
+    reminder.urgent = is_short_wait(when, reminder.schedule, clock)
+    if nag:
+        _make_nag(me, reminder)
+    who = reminder.to.label if reminder.to and reminder.reaches_others else "you"
+    return await begun(me, reminder, f"Remind {who} of “{text}”", f"Reminder set: “{text}”")
+
+
+def planned(me: Me, when: str) -> Schedule:
+    if not given(when):
+        raise Refusal(
+            "When? I found no time in that, so nothing is set. "
+            "Add one such as “in 20 minutes”, “Friday at 3pm” or “every weekday at 9”.",
+            "when",
+        )
+    schedule = me.clock.parse(when)
+    first_moment(schedule, me.clock)
+    return schedule
+
+
+async def begun(me: Me, reminder: Reminder, order: str, done: str) -> Change:
+    """Starts a new reminder. Its card and receipt are read from the record itself."""
+    reminder.restart(me.clock)
+    await vet(me, reminder)
+    when = timing(reminder, me.clock)
+    return Change(
+        f"{order} {when}",
+        f"{done} {when}",
+        put=[reminder],
+        rows=terms(me, reminder),
+        careful=reminder.reaches_others,
+        deadline=reminder.next_at,
+    )
+
+
+def _make_nag(me: Me, reminder: Reminder) -> None:
+    """In "every 10 minutes until it's done", the gap is between nags, and Done ends it all."""
+    schedule, rule = reminder.schedule, reminder.schedule.rule
+    reminder.nag_minutes = NAG_MINUTES
+    if rule and rule.minutes and rule == type(rule)(unit="day", minutes=rule.minutes):
+        reminder.nag_minutes = rule.minutes
+        reminder.schedule = Schedule.once(first_moment(schedule, me.clock))
