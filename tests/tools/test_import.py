@@ -82,6 +82,7 @@ async def test_a_pasted_list(opening):
         TASKS.replace("Task,Project,Due date", " TITLE , list ,due_date"),
         TASKS.replace("2027-03-25", "25/03/2027").replace("2027-02-03", "03/02/2027"),
         f"```csv\n{TASKS}```",
+        TASKS.replace("2027-03-25 14:30", "46471.604167"),
         TASKS.replace("2027-01-08", "46395").replace("high", "1.0").replace("yes", "Done."),
         TASKS.replace("2027-01-08", '"Jan 8, 2027"').replace("yes", "TRUE"),
     ],

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from datetime import date, timedelta
+from datetime import datetime, timedelta
 
-SERIAL_ZERO = date(1899, 12, 30)
+SERIAL_ZERO = datetime(1899, 12, 30)
 
 # Text that already begins with apostrophes gets one more, so that it comes back as it was.
 _FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
@@ -25,7 +25,8 @@ def keyword(cell: str) -> str:
 
 
 def unserial(cell: str) -> str:
-    """A date that lost its format is a count of days, such as 46395."""
-    if re.fullmatch(r"[3-6][0-9]{4}", cell):
-        return str(SERIAL_ZERO + timedelta(int(cell)))
-    return cell
+    """A date that lost its format is a count of days, such as 46395, or 46395.5 for its noon."""
+    if not re.fullmatch(r"[3-6][0-9]{4}(?:[.,][0-9]+)?", cell):
+        return cell
+    minutes = round(float(cell.replace(",", ".")) * 24 * 60)
+    return f"{SERIAL_ZERO + timedelta(minutes=minutes):%Y-%m-%d %H:%M}".removesuffix(" 00:00")
