@@ -49,7 +49,7 @@ class Exchange(Generic[R]):
         return self.request.part or new_id()
 
     def show(self, parts: Mapping[str, Reply], *, private: bool, seed: str = "") -> Post:
-        """Adds to the answer with the next commit. In a channel, what is private moves to the DM."""
+        """Adds to the answer, with the next commit. What is private leaves a channel for the DM."""
         post = self._post(parts, private)
         post.seed = seed
         self.lead(post)

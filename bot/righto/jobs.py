@@ -60,7 +60,8 @@ class Request(Job):
     """Something that a person did, at the moment `at`, in the channel `place`.
 
     The answer is the message `message` at `address`. If `part` is set, it replaces that part of
-    the message. A turn in a channel has `moved` once it continues in the person's DM.
+    the message. A turn in a channel has `moved` once it continues in the person's DM. Its
+    words are in the front end's `markup` until a worker has read them.
     """
 
     id: str = Field(default_factory=new_id)
@@ -73,6 +74,7 @@ class Request(Job):
     scene: Scene = Scene()
     message: str = Field(default_factory=new_id)
     part: str = ""
+    markup: bool = False
     moved: bool = False
     unprompted: bool = False
 
@@ -129,7 +131,8 @@ class Perform(Request):
 class Post(Job):
     """Adds, replaces or (with None) removes parts of a message.
 
-    A `draft` may be dropped. A `recheck` only removes copies. `late` is added if the post leaves
+    A `draft` may be dropped, an `echo` only brings an old message up to date, and a `recheck` only
+    removes copies. `late` is added if the post leaves
     well after `due`. `seed` starts the history of a thread under it. If it is delivered, `then`
     follows; if it cannot be, it goes to `fallback` and `stop` runs.
     """
@@ -140,6 +143,7 @@ class Post(Job):
     parts: dict[str, Reply | None] = Field(default_factory=dict)
     created: float = Field(default_factory=time.time)
     draft: bool = False
+    echo: bool = False
     recheck: bool = False
     due: float | None = None
     late: str = ""
@@ -178,8 +182,7 @@ class Refresh(Job):
 
 class ProfileChange(Job):
     type: Literal["profile"] = "profile"
-    zone: str
-    active: bool
+    news: dict[str, Any]
 
 
 AnyJob = Say | Command | Press | Perform | Post | Errand | Wake | Retime | Refresh | ProfileChange

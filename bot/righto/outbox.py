@@ -73,7 +73,7 @@ class Outbox:
         queue, lane = (work.ticket.queue, work.ticket.lane) if work.ticket else (Queue.POST, "")
         recheck = Post(person=post.person, message=post.message, recheck=True).dump()
         message = await self._recall(work, post)
-        if post.recheck and not message.sent:
+        if (post.recheck or post.echo) and not message.sent:
             return await work.commit(tx, finish=True)
         new = not message.sent
         try:

@@ -1,9 +1,8 @@
 """What the model is told. The part before the history never varies, so that providers cache it."""
 
-from righto_tools.memory import Fact
-
 from righto.agent.model import Message
 from righto_tools.kit import Me
+from righto_tools.memory import Fact
 
 SYSTEM = """\
 You are Righto, a personal assistant in Slack. Be brief.

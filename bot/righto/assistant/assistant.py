@@ -121,7 +121,7 @@ class Assistant:
                 home.unprompted = True
                 await press(await self._exchange(work, home, math.inf))
             case ProfileChange():
-                await self.people.update(work, job.person, {"zone": job.zone, "active": job.active})
+                await self.people.update(work, job.person, job.news)
                 await work.commit(self.store.begin(job.person), finish=True)
 
     async def _wake(self, work: Work, job: Wake) -> None:
@@ -143,6 +143,11 @@ class Assistant:
         exchange = await self._exchange(work, request)
         if not self.people.serves(request.person, exchange.me.profile):
             raise Refusal("Sorry, I am not set up to serve you here.")
+        if request.markup and isinstance(request, Say | Command):
+            field = "text" if isinstance(request, Say) else "line"
+            words, request.scene.mentions = await self.people.front.read(getattr(request, field))
+            setattr(request, field, words)
+            request.markup = False
         return exchange
 
     async def _fail(self, work: Work, job: AnyJob, error: Exception) -> None:

@@ -22,10 +22,15 @@ WORKING = Reply(footer="Working on it…")
 NO_MODEL = "I have no language model here, so I understand only plain requests."
 
 ANSWER = re.compile(
-    r"\W*(?:(?P<CONFIRM>(?:y|yes|yep|yeah|yup|confirm(?:ed)?)(?:\W+(?:do it|go ahead))?|do it|go ahead)"
-    r"|(?P<mild>ok|okay|sure)|(?P<ALWAYS>always(?: allow)?)|(?P<UNDO>undo(?: that| it)?)"
-    r"|(?P<CANCEL>n|no|nope|nah|cancel|never ?mind|don['’]?t))(?:\W+(?:please|thanks|thank you))?[\s.!]*",
-    re.IGNORECASE,
+    r"""[\s*_"“]*(?:
+      (?P<CONFIRM> (?:y|yes|yep|yeah|yup|confirm(?:ed)?) (?:\W+(?:do\ it|go\ ahead))?
+        | do\ it | go\ ahead )
+    | (?P<mild> ok | okay | sure )
+    | (?P<ALWAYS> always (?:\ allow)? )
+    | (?P<UNDO> undo (?:\ that|\ it)? )
+    | (?P<CANCEL> n | no | nope | nah | cancel | never\ ?mind | don['’]?t )
+    ) (?:[\s,.!]+(?:please|thanks|thank\ you))? [\s.!*_"”]*""",
+    re.IGNORECASE | re.VERBOSE,
 )
 IMPORTING = re.compile(r"^$|\b(?:import|add|to-?dos?|tasks?|list)\b", re.IGNORECASE)
 

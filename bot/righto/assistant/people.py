@@ -1,7 +1,7 @@
 """Who is asking: their profile, kept in step with the front end, and whether they are served."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -11,7 +11,7 @@ from righto.jobs import Request, Retime
 from righto.outbox import Courier
 from righto.store import Conflict, Queue
 from righto.worker import Work
-from righto_tools.kit import Edit, Me, Preferences, Profile, Registry, Web, Workspace
+from righto_tools.kit import Edit, Me, Preferences, Profile, Registry, Target, Web, Workspace
 
 FRESH_FOR = 3600
 
@@ -20,7 +20,10 @@ class Front(Workspace, Courier, Protocol):
     """Slack or the terminal."""
 
     async def profile(self, person: str, known: Profile | None) -> dict[str, Any]:
-        """The fields of the person's profile as they are now. With one `known`, it need not wait."""
+        """The profile's fields as they are now. If one is `known`, it need not wait for them."""
+
+    async def read(self, text: str) -> tuple[str, dict[str, Target]]:
+        """Marked-up text as it was typed, and whom its "@names" and "#names" stand for."""
 
     def busy(self, request: Request) -> AbstractAsyncContextManager[object]:
         """Shows, in the front end's own way, that a message is being worked on."""
@@ -32,12 +35,7 @@ class People:
     tools: Registry
     web: Web
     settings: Mapping[str, str]
-    allowed: frozenset[str] = frozenset()
-    outsiders: bool = False
-
-    def serves(self, person: str, profile: Profile) -> bool:
-        listed = not self.allowed or person in self.allowed
-        return listed and (self.outsiders or not profile.outsider)
+    serves: Callable[[str, Profile], bool]
 
     async def load(self, work: Work, request: Request, fresh_for: float = FRESH_FOR) -> Me:
         """The person, with a profile that is asked for again once it is `fresh_for` seconds old."""

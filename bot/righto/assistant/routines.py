@@ -93,8 +93,8 @@ async def retime(exchange: Exchange[Request]) -> None:
         moved = [record for kind in kinds for record in await me.all(kind) if record.retime(me)]
         tx.edit(await me.edits(Change(put=moved)))
         if moved:
-            what = f"{len(moved):,} of your reminders and to-dos"
-            text = f"{what} now follow{'s' * (len(moved) == 1)} your settings, in {me.clock.zone} time."
+            count = f"{len(moved):,} of your reminders and to-dos"
+            text = f"Your time zone is {me.clock.zone}. I retimed {count} to fit your settings."
             exchange.show({"0": Reply(text=text)}, private=True)
 
     await exchange.attempt(build)

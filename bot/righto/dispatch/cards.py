@@ -56,7 +56,9 @@ class Card(Record):
 
     def redraw(self, person: str, reply: Reply) -> Post:
         parts: dict[str, Reply | None] = {self.part: reply}
-        return Post(person=person, message=self.message, address=self.address, parts=parts)
+        return Post(
+            person=person, message=self.message, address=self.address, parts=parts, echo=True
+        )
 
 
 def listing(items: list[tuple[str, list[Row]]], several: str) -> Reply:

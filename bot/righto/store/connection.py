@@ -42,7 +42,7 @@ class Link:
                     await client.initialize()
                     node = client.get_node_from_key(at)
                     return await client.execute_command(*command, target_nodes=node)
-                return await client.execute_command(*command)  # type: ignore[no-untyped-call]
+                return await client.execute_command(*command)
         except NoScriptError:
             raise
         except (RedisError, RedisClusterException, OSError) as error:
@@ -100,14 +100,11 @@ def _master(scheme: str, rest: str, options: dict[str, Any]) -> Redis:
     given: dict[str, Any] = dict(parse_url(f"{scheme}://{login}{at}master/{db}?{parts.query}"))
     del given["host"]
     given["ssl"] = bool(given.pop("connection_class", None))
+    addresses = [urlsplit(f"//{host}") for host in hosts.split(",")]
     asking = {key: value for key, value in given.items() if key.startswith("ssl")}
-    sentinel = Sentinel(  # type: ignore[no-untyped-call]
-        [(at.hostname, at.port or 26379) for at in map(urlsplit, _each(hosts))],
+    sentinel = Sentinel(
+        [(each.hostname or "", each.port or 26379) for each in addresses],
         sentinel_kwargs={**options, **asking, "password": given.pop("sentinel_password", None)},
     )
     master: Redis = sentinel.master_for(unquote(service), **options, **given)
     return master
-
-
-def _each(hosts: str) -> list[str]:
-    return [f"//{host}" for host in hosts.split(",")]

@@ -39,17 +39,18 @@ def embedded(folder: Path) -> Iterator[str]:
     except OSError as error:
         raise EmbeddedError(f"RIGHTO_DATA_DIR {folder} can't be used: {error.strerror}.") from None
     address = _socket(folder)
+    url = f"unix://{quote(str(address))}"
     with door, users:
         with _locked(door):
             fcntl.flock(users, fcntl.LOCK_SH)
             server = None if _listens(address) else _start(folder, address)
-            _await_ready(folder, address, server)
+            _await_ready(folder, url, server)
         try:
-            yield f"unix://{quote(str(address))}"
+            yield url
         finally:
             with _locked(door), suppress(BlockingIOError, RedisError):
                 fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                Redis(unix_socket_path=str(address), retry=None, protocol=2).shutdown()
+                Redis.from_url(url).shutdown()
                 if server:
                     server.wait()
                 fcntl.flock(users, fcntl.LOCK_UN)
@@ -140,10 +141,10 @@ def _version(text: str) -> list[int]:
     return [int(part) for part in text.split(".")]
 
 
-def _await_ready(folder: Path, address: Path, server: subprocess.Popen[bytes] | None) -> None:
+def _await_ready(folder: Path, url: str, server: subprocess.Popen[bytes] | None) -> None:
     deadline = time.monotonic() + PATIENCE
     while time.monotonic() < deadline and not (server and server.poll() is not None):
-        with suppress(RedisError), Redis(unix_socket_path=str(address), retry=None) as client:
+        with suppress(RedisError), Redis.from_url(url) as client:
             client.dbsize()
             return
         time.sleep(0.01)

@@ -1,5 +1,6 @@
 """One workspace's data: reading it, admitting work, and committing."""
 
+import asyncio
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from urllib.parse import unquote
 from pydantic_core import to_json
 
 from righto.store import scripts
-from righto.store.connection import Link
+from righto.store.connection import Link, StoreDown
 from righto.store.keys import Keys
 from righto.store.queues import Ticket
 from righto.store.transaction import DAY, Conflict, Full, LeaseLost, Queue, Transaction
@@ -119,6 +120,13 @@ class Store:
             raise Conflict(tx.edits[at[0]].kind)
         if outcome == "full":
             raise Full(list(tx.room)[at[0]])
+
+    async def answers(self) -> bool:
+        try:
+            await asyncio.wait_for(self.link.call("EXISTS", self.keys.due), 2)
+        except (StoreDown, TimeoutError):
+            return False
+        return True
 
     async def holds(self, ticket: Ticket) -> bool:
         return bool(

@@ -15,8 +15,13 @@ class Registry:
     """Holds the tools and records that some modules define or import, in that order."""
 
     def __init__(
-        self, modules: Iterable[ModuleType] = (), settings: Mapping[str, str] | None = None
+        self,
+        modules: Iterable[ModuleType] = (),
+        settings: Mapping[str, str] | None = None,
+        *,
+        sentences: bool = True,
     ) -> None:
+        self.sentences = sentences
         self.tools: dict[str, Tool] = {}
         self.kinds: dict[str, type[Record]] = {}
         for module in modules:
@@ -40,7 +45,7 @@ class Registry:
 
     def understand(self, text: str, clock: Clock) -> Call | None:
         """The call that the whole of a sentence asks for, if a template matches it."""
-        for reading in readings(text):
+        for reading in readings(text) if self.sentences else ():
             for tool in self:
                 for sentence in tool.sentences:
                     if (arguments := sentence.match(reading, clock)) is not None:

@@ -6,6 +6,8 @@ from pydantic import BaseModel, Field
 
 from righto_tools.kit.reply import Link
 
+LARGEST_FILE = 5_000_000
+
 
 class Target(BaseModel):
     """A person or a channel that a message can be sent to."""
@@ -50,4 +52,7 @@ class Workspace(Protocol):
         """The author and text of each message in the thread that the request was made in."""
 
     async def read_file(self, scene: Scene, name: str) -> bytes:
-        """A file sent with the request or, in the terminal, named in it."""
+        """A file sent with the request or, in the terminal, named in it.
+
+        Reading stops one byte past LARGEST_FILE, so the caller can tell that it is too large.
+        """

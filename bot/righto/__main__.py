@@ -1,0 +1,3 @@
+from righto.cli import main
+
+main()

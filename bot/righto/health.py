@@ -1,0 +1,51 @@
+"""The health endpoint and the metrics, which listen only when the operator gives them a port."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from righto.runtime import Runtime
+from righto.settings import SettingsError
+from righto.store import StoreDown
+
+
+def monitoring(runtime: Runtime, connected: Callable[[], bool]) -> list[web.RouteDef]:
+    """The routes /healthz and /metrics."""
+
+    async def health(_: web.Request) -> web.Response:
+        parts = {
+            "slack": connected(),
+            "redis": await runtime.assistant.store.answers(),
+            "scheduler": runtime.scheduler.running,
+            "worker": runtime.worker.running,
+        }
+        return web.json_response(parts, status=200 if all(parts.values()) else 503)
+
+    async def metrics(_: web.Request) -> web.Response:
+        with suppress(StoreDown):
+            for queue, depth in (await runtime.worker.queues.depths()).items():
+                runtime.metrics.depth.labels(queue).set(depth)
+        body = generate_latest(runtime.metrics.registry)
+        return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+    return [web.get("/healthz", health), web.get("/metrics", metrics)]
+
+
+@asynccontextmanager
+async def listen(
+    host: str, port: int, setting: str, routes: Sequence[web.RouteDef]
+) -> AsyncIterator[None]:
+    app = web.Application()
+    app.add_routes(routes)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=3)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except OSError as error:
+            raise SettingsError(f"{setting} {port} can't be used: {error.strerror}.") from None
+        yield
+    finally:
+        await runner.cleanup()

@@ -1,0 +1,89 @@
+"""Wires the parts together, the same for every front end."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+
+from righto.agent.model import Model
+from righto.agent.turn import Agent
+from righto.assistant import Assistant, Front, People
+from righto.metrics import Metrics
+from righto.scheduler import Scheduler
+from righto.settings import Settings, SettingsError
+from righto.store import Link, Store, StoreDown
+from righto.store.embedded import EmbeddedError, embedded
+from righto.store.fitness import examine
+from righto.toolbox import load_tools
+from righto.worker import IDLE_CHECK, Worker
+from righto_tools.kit import Web
+
+ANSWER_TOKENS = 4000
+MODEL_CALLS_A_TURN = 3  # A turn may last as long as this many of the slowest.
+
+
+@dataclass(frozen=True)
+class Runtime:
+    assistant: Assistant
+    worker: Worker
+    scheduler: Scheduler
+    metrics: Metrics
+
+
+@asynccontextmanager
+async def open_redis(settings: Settings, *, vet: bool = True) -> AsyncIterator[Link]:
+    """The Redis at REDIS_URL or a private one, once it is known to be fit for keeping data."""
+    async with AsyncExitStack() as stack:
+        try:
+            link = Link(settings.redis_url or stack.enter_context(embedded(settings.folder)))
+            stack.push_async_callback(link.close)
+            problems = (await examine(link)).problems(settings.disposable)
+        except EmbeddedError as error:
+            raise SettingsError(str(error)) from None
+        except ValueError:
+            raise SettingsError(
+                "REDIS_URL is wrong. It looks like redis://:password@host:6379."
+            ) from None
+        except StoreDown as error:
+            raise SettingsError(f"The Redis at REDIS_URL can't be used. {error}") from None
+        if problems and vet:
+            raise SettingsError(" ".join(problems))
+        yield link
+
+
+def make_model(settings: Settings) -> Model:
+    return Model(
+        settings.model,
+        api_key=settings.api_key,
+        base_url=settings.base_url or None,
+        api=settings.model_api,
+        timeout=settings.model_timeout,
+        max_tokens=ANSWER_TOKENS,
+    )
+
+
+@asynccontextmanager
+async def running(
+    settings: Settings, link: Link, workspace: str, front: Front
+) -> AsyncIterator[Runtime]:
+    """An assistant whose worker and scheduler run for as long as this is open."""
+    tools, web, metrics = load_tools(settings), Web(), Metrics()
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(web.close)
+        agent = None
+        if settings.has_model:
+            model = make_model(settings)
+            seconds = MODEL_CALLS_A_TURN * settings.model_timeout
+            agent = Agent(model, metrics, seconds, settings.daily_tokens)
+            stack.push_async_callback(model.close)
+            stack.callback(asyncio.create_task(model.warm()).cancel)
+        store = Store(link, workspace)
+        people = People(front, tools, web, settings.for_tools, settings.serves)
+        assistant = Assistant(store, people, agent, metrics)
+        worker = Worker(store, assistant.take, settings.lease)
+        scheduler = Scheduler(store, sweep=settings.lease * IDLE_CHECK)
+        worker.start()
+        stack.push_async_callback(worker.stop, settings.grace)
+        scheduler.start()
+        stack.callback(scheduler.stop)
+        yield Runtime(assistant, worker, scheduler, metrics)

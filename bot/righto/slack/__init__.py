@@ -1,0 +1,1 @@
+"""The Slack front end: events in, replies rendered out."""

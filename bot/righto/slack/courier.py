@@ -1,0 +1,145 @@
+"""Makes a message in Slack read as it should, and removes any second copy of it."""
+
+import time
+import zlib
+from contextlib import suppress
+
+from pydantic_core import to_json
+
+from righto import logs
+from righto.outbox import Message, Sent, TryAgain, Undeliverable
+from righto.slack import blocks
+from righto.slack.api import Json, SlackApi
+from righto_tools.kit import File
+
+EVENT = "righto_message"
+QUIETLY = {"unfurl_links": False, "unfurl_media": False}
+CLOCKS_DIFFER_BY = 120
+DRAFT_GAP = 3  # seconds, which leaves most of chat.update's allowance for finished answers
+
+
+class SlackCourier:
+    def __init__(self, api: SlackApi) -> None:
+        self._api = api
+        self._next_draft = 0.0
+
+    async def send(self, message: Message, *, doubtful: bool, draft: bool) -> None:
+        address = message.address
+        for reply in message.parts.values():
+            if reply.file:
+                await self._upload(message.owner, reply.file)
+                reply.footer = f"{reply.file.name} is in our DM."
+                reply.file = None
+        if address.kind == "home":
+            await self._api.call("views.publish", user_id=message.owner, view=blocks.home(message))
+        elif address.lasting:
+            if draft and message.sent and not self._may_draft():
+                raise TryAgain("too many drafts")
+            await self._send_lasting(message, doubtful)
+        else:
+            for body in blocks.messages(message)[len(message.sent) :]:
+                await self._send_fleeting(message, body)
+                message.sent.append(Sent(channel="", ts=""))
+
+    async def _send_lasting(self, message: Message, doubtful: bool) -> None:
+        if doubtful:
+            await self._find_copies(message)
+        bodies, sent = blocks.messages(message), message.sent
+        for number, body in enumerate(bodies):
+            digest = f"{zlib.crc32(to_json(body)):x}"
+            body["metadata"] = {
+                "event_type": EVENT,
+                "event_payload": {"id": message.id, "n": number},
+            }
+            if number == len(sent):
+                sent.append(await self._post(message, body))
+            elif sent[number].digest != digest or doubtful:
+                sent[number] = await self._update(message, sent[number], body)
+            sent[number].digest = digest
+        while len(sent) > len(bodies):
+            await self._delete(sent[-1].channel, sent[-1].ts)
+            sent.pop()
+
+    async def _send_fleeting(self, message: Message, body: Json) -> None:
+        address = message.address
+        if address.kind == "response":
+            replace = address.replace and not message.sent
+            how = {"response_type": "ephemeral", "replace_original": replace}
+            await self._api.send(address.url, json=body | QUIETLY | how)
+        else:
+            where = {"channel": address.channel, "user": message.owner, **_thread(message)}
+            await self._api.call("chat.postEphemeral", **where, **body)
+
+    async def _post(self, message: Message, body: Json) -> Sent:
+        address = message.address
+        where = {"channel": address.channel or address.person or message.owner, **_thread(message)}
+        posted = await self._api.call("chat.postMessage", **where, **body, **QUIETLY)
+        return Sent(channel=posted["channel"], ts=posted["ts"])
+
+    async def _update(self, message: Message, sent: Sent, body: Json) -> Sent:
+        try:
+            await self._api.call("chat.update", channel=sent.channel, ts=sent.ts, **body)
+        except Undeliverable as error:
+            if str(error) not in ("message_not_found", "edit_window_closed"):
+                raise
+            return await self._post(message, body)
+        return sent
+
+    async def _delete(self, channel: str, ts: str) -> None:
+        with suppress(Undeliverable):  # Someone was quicker.
+            await self._api.call("chat.delete", channel=channel, ts=ts)
+
+    async def _find_copies(self, message: Message) -> None:
+        """Slack has no idempotency key, so each post carries its id as metadata."""
+        copies: dict[int, list[str]] = {}
+        try:
+            channel = message.address.channel or await self._dm(
+                message.address.person or message.owner
+            )
+            thread = {"ts": message.address.thread} if message.address.thread else {}
+            async for seen in self._api.pages(
+                "conversations.replies" if thread else "conversations.history",
+                "messages",
+                0,
+                channel=channel,
+                oldest=f"{message.created - CLOCKS_DIFFER_BY:.6f}",
+                include_all_metadata="true",
+                **thread,
+            ):
+                mark = (seen.get("metadata") or {}).get("event_payload") or {}
+                if mark.get("id") == message.id and seen.get("bot_id"):
+                    copies.setdefault(mark.get("n", 0), []).append(seen["ts"])
+        except Undeliverable as error:
+            # Better twice than never.
+            logs.warn("cannot_look_for_copies", person=message.owner, cause=str(error))
+            return
+        for number, stamps in sorted(copies.items()):
+            if number == len(message.sent):
+                message.sent.append(Sent(channel=channel, ts=min(stamps)))
+            for ts in set(stamps) - {sent.ts for sent in message.sent}:
+                await self._delete(channel, ts)
+                logs.event("duplicate_deleted", person=message.owner)
+
+    async def _upload(self, person: str, file: File) -> None:
+        content = file.text.encode()
+        slot = await self._api.call(
+            "files.getUploadURLExternal", filename=file.name, length=len(content)
+        )
+        await self._api.send(slot["upload_url"], data=content)
+        files = to_json([{"id": slot["file_id"], "title": file.name}]).decode()
+        await self._api.call(
+            "files.completeUploadExternal", files=files, channel_id=await self._dm(person)
+        )
+
+    async def _dm(self, person: str) -> str:
+        return str((await self._api.call("conversations.open", users=person))["channel"]["id"])
+
+    def _may_draft(self) -> bool:
+        if (now := time.monotonic()) < self._next_draft:
+            return False
+        self._next_draft = now + DRAFT_GAP
+        return True
+
+
+def _thread(message: Message) -> Json:
+    return {"thread_ts": message.address.thread} if message.address.thread else {}

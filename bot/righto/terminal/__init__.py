@@ -1,0 +1,1 @@
+"""The terminal front end: the same assistant, with no Slack."""
