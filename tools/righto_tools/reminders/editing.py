@@ -29,8 +29,10 @@ _DELAY = re.compile(r"(?:back )?by (.+)|(.+) later", re.IGNORECASE)
 
 @tool(
     commands=[
-        command("(move|reschedule|edit|change) {item} to {when}", joined=True),
+        command("(move|reschedule) {item} to {when}", joined=True),
         command("(move|reschedule) {number} {when}"),
+        command("(edit|change) {item} to {when}", joined=True, timed=True),
+        command("(edit|change) {number} {when}", timed=True),
         command("(edit|rename|change) {number}[:] [to] {text}"),
     ],
     sentences=[

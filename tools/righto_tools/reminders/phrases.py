@@ -33,7 +33,8 @@ _WRAPPING = re.compile(
     r"^(?:(?:my|the) )?(?:reminder (?:number |to |about |for |at |on )?)?| reminder$", re.IGNORECASE
 )
 _NO_NAME = re.compile(
-    r"(?:my|the|an?|all|every|any|this|that|last|next|first|scheduled|set|\w+ (?:and|or))\b",
+    r"\b(?:my|the|an?|all|every|any|this|that|last|next|first|scheduled|set|and|or|from)\b"
+    r"|\b(?:fire|smoke|car|house|home|security|burglar) alarm",
     re.IGNORECASE,
 )
 
@@ -53,7 +54,7 @@ def sentence(template: str, **fixed: Any) -> Sentence:
         if named := arguments.get("named"):
             arguments["item"] = item = _WRAPPING.sub("", arguments.pop("named"))
             is_described = named.lower().endswith(("reminder", "alarm", "timer"))
-            if UNCLEAR.search(item) or (is_described and _NO_NAME.match(item)):
+            if UNCLEAR.search(item) or (is_described and _NO_NAME.search(item)):
                 return None
         phrase = _phrase(arguments)
         return None if phrase and not is_time(phrase, clock) else arguments
@@ -61,10 +62,11 @@ def sentence(template: str, **fixed: Any) -> Sentence:
     return Sentence(template.replace("{item}", "{named}"), {"named": _NAMED}, fixed, refine)
 
 
-def command(template: str, *, joined: bool = False, **fixed: Any) -> Sentence:
+def command(template: str, *, joined: bool = False, timed: bool = False, **fixed: Any) -> Sentence:
     """Leaves alone a new reminder that opens with the same verb: "cancel the gym tomorrow".
 
     Words may name the item beside a time only where the template has `joined` the two.
+    A `timed` one gives way unless its time is good, where others leave the tool to say why not.
     """
 
     def refine(arguments: Arguments, clock: Clock) -> Arguments | None:
@@ -73,9 +75,11 @@ def command(template: str, *, joined: bool = False, **fixed: Any) -> Sentence:
         item, phrase = arguments["item"], _phrase(arguments)
         rest = phrase or arguments.get("text", "")
         is_number = re.fullmatch(NUMBER, item)
-        if is_number and (not rest or item.startswith("#")):
-            return arguments
         if phrase and (is_number or joined) and is_time(phrase, clock):
+            return arguments
+        if timed:
+            return None
+        if is_number and (not rest or item.startswith("#")):
             return arguments
         return None if has_time(f"{item} {rest}", clock) else arguments
 
