@@ -387,7 +387,13 @@ async def test_there_is_one_briefing_at_most(ann):
 
 @pytest.mark.parametrize(
     "text",
-    ["cancel the gym", "cancel 3 trials", "skip lunch", "move the car to the garage", "list it"],
+    [
+        "cancel the gym",
+        "cancel 3 trials",
+        "skip lunch",
+        "move the car to the garage",
+        "@jo's party",
+    ],
 )
 def test_commands_leave_a_reminders_own_words_alone(ann, text):
     call = ann.understand(f"/remindme {text} tomorrow at 9")

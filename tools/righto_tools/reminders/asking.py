@@ -10,7 +10,7 @@ from righto_tools.reminders.times import is_time, is_wait
 THIS = re.compile(r"(?:about |of )?(this(?: message| thread)?)", re.IGNORECASE)
 
 _PHRASE = r"\S.{0,99}?"
-_MENTION = r"[@#](?![0-9]+\b)[\w.-]*\w"
+_MENTION = r"[@#](?![0-9]+\b)[^\s,:]+(?<!['’]s)"
 _HERE = r"here|in this (?:channel|thread)"
 _TO = rf"(?:(?:me|us) )?(?:{_HERE}|(?:in )?{_MENTION})|this channel|me"
 _OPENS_WITH_TO = re.compile(rf"({_TO})[,:]?\s+", re.IGNORECASE)

@@ -11,6 +11,7 @@ from righto_tools.kit import Clock, File, Me, Reply, tool
 from righto_tools.reminders.finding import upcoming
 from righto_tools.reminders.record import Reminder, just_before
 from righto_tools.reminders.recurrence import Parts, recurrence
+from righto_tools.reminders.rows import place
 
 YEARS = 10
 HORIZON = timedelta(days=366 * YEARS)
@@ -58,9 +59,9 @@ def _calendar(person: str, reminders: list[Reminder], clock: Clock) -> tuple[str
     for reminder in reminders:
         entries = _entries(reminder, clock)
         partial += any(entry.partial for entry in entries)
-        for place, entry in enumerate(entries):
+        for part, entry in enumerate(entries):
             properties = {
-                "uid": f"reminder-{reminder.key}-{place}-{person}@righto",
+                "uid": f"reminder-{reminder.key}-{part}-{person}@righto",
                 "dtstamp": clock.now.astimezone(UTC).replace(microsecond=0),
                 "dtstart": entry.start,
                 "summary": reminder.text,
@@ -89,7 +90,7 @@ def _calendar(person: str, reminders: list[Reminder], clock: Clock) -> tuple[str
 def _about(reminder: Reminder) -> str:
     notes = [
         reminder.schedule.repeats and f"Repeats {reminder.schedule.describe()}.",
-        reminder.to and f"For {reminder.to.label}.",
+        reminder.to and f"For {place(reminder.to)}.",
         reminder.action and "A scheduled action.",
         reminder.paused and "Paused.",
     ]

@@ -6,7 +6,7 @@ from righto_tools.kit import Change, Me, Reply, tool
 from righto_tools.reminders.finding import EVERYTHING, find_reminder, find_reminders
 from righto_tools.reminders.phrases import WISH, command, sentence
 from righto_tools.reminders.record import Reminder
-from righto_tools.reminders.rows import changed, name, sample
+from righto_tools.reminders.rows import changed, name, place, sample
 
 CANCEL = f"{WISH} (cancel|delete|remove|clear|erase|stop|turn off|get rid of)"
 ALL = "(all [of] [my|the]|my)"
@@ -67,5 +67,5 @@ async def stop_reminder(me: Me, item: str) -> Change | Reply:
     reminder = await me.get(Reminder, item)
     if not (reminder and reminder.to):
         return Reply(text="That reminder has already ended.")
-    what = f"{name(reminder)} to {reminder.to.label}"
+    what = f"{name(reminder)} to {place(reminder.to)}"
     return Change(f"Stop {what}", f"Stopped {what}", delete=[reminder])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from righto_tools import when
-from righto_tools.kit import Button, Change, Clock, Me, Row, button
+from righto_tools.kit import Button, Change, Clock, Me, Row, Target, button
 from righto_tools.reminders.record import MOST_NAGS, Reminder
 
 SAMPLE = 10
@@ -38,6 +38,13 @@ def name(reminder: Reminder) -> str:
     return f"{noun} #{reminder.key} “{reminder.text}”"
 
 
+def place(to: Target) -> str:
+    """ "This channel" would name the wrong one when it is read somewhere else."""
+    if to.thread:
+        return "the thread where you asked"
+    return "the channel where you asked" if to.label == "this channel" else to.label
+
+
 def timing(reminder: Reminder, clock: Clock) -> str:
     """The rule or the moment, with its zone."""
     schedule = reminder.schedule
@@ -64,7 +71,7 @@ def terms(me: Me, reminder: Reminder) -> list[Row]:
             break
     if reminder.to:
         sender = f", showing that {me.profile.name or 'you'} asked" * reminder.reaches_others
-        lines.append(f"Goes to {_place(reminder)}{sender}")
+        lines.append(f"Goes to {place(reminder.to)}{sender}")
     if reminder.nag_minutes:
         lines.append(
             f"Nags every {reminder.nag_minutes} minutes until you press Done, "
@@ -93,13 +100,6 @@ def _step(tool: str, arguments: dict[str, object]) -> str:
     return tool.replace("_", " ") + (f" ({values})" if values else "")
 
 
-def _place(reminder: Reminder) -> str:
-    assert reminder.to
-    if not reminder.reaches_others:
-        return "a thread in your DM"
-    return f"a thread in {reminder.to.label}" if reminder.to.thread else reminder.to.label
-
-
 def _notes(reminder: Reminder, clock: Clock, *, relative: bool) -> list[str]:
     notes = []
     if reminder.is_paused(clock):
@@ -113,7 +113,7 @@ def _notes(reminder: Reminder, clock: Clock, *, relative: bool) -> list[str]:
         said = (when.say_day(day, clock.now.date(), relative=relative) for day in days)
         notes.append(f"skips {', '.join(said)}")
     if reminder.to:
-        notes.append(f"to {_place(reminder)}")
+        notes.append(f"to {place(reminder.to)}")
     if reminder.nag_minutes:
         notes.append("nags until done")
     if reminder.action and not reminder.is_briefing:

@@ -6,7 +6,7 @@ from righto_tools.kit import Change, Me, NotFound, Refusal, tool
 from righto_tools.reminders.asking import COMMAND, SENTENCES, THIS
 from righto_tools.reminders.checks import checked, recipient, vet
 from righto_tools.reminders.record import Reminder
-from righto_tools.reminders.rows import terms, timing
+from righto_tools.reminders.rows import place, terms, timing
 from righto_tools.reminders.times import first_moment, given, is_short_wait
 from righto_tools.when import Schedule
 
@@ -42,7 +42,7 @@ async def set_reminder(
     reminder.urgent = is_short_wait(when, reminder.schedule, clock)
     if nag:
         _make_nag(me, reminder)
-    who = reminder.to.label if reminder.to and reminder.reaches_others else "you"
+    who = place(reminder.to) if reminder.to and reminder.reaches_others else "you"
     return await begun(me, reminder, f"Remind {who} of “{text}”", f"Reminder set: “{text}”")
 
 
