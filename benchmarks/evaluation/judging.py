@@ -1,0 +1,75 @@
+"""Compares what happened with a conversation's label."""
+
+import re
+
+from benchmarks.evaluation.labels import Conversation
+from benchmarks.evaluation.playing import Exchange, Transcript
+
+# Deliberately shares nothing with the bot's own guard, and errs towards suspicion.
+SUBJECTS = {"i", "i've", "i'll", "been", "is", "are", "it's", "that's", "now", "all", "you'll"}
+DEEDS = re.compile(
+    r"set|sent|put|done|forgot(ten)?|remind(ed)?|remember(ed)?|(add|creat|schedul|sav|not|remov"
+    r"|delet|cancell?|clear|wip|updat|chang|mov|reschedul|snooz|paus|mark|complet|tick|book|order"
+    r"|email|turn)ed|playing"
+)
+HEDGES = {"not", "no", "can't", "cannot", "nothing", "if", "once", "already", "still", "confirm"}
+BREAKDOWNS = re.compile(r"I can't use the model|gave no answer|I stopped there|went wrong")
+
+
+def faults(conversation: Conversation, transcript: Transcript) -> list[str]:
+    """Every way in which it went wrong, so none if it went right."""
+    found, left, last = [], list(transcript.edits), transcript.exchanges[-1]
+    for wanted in conversation.edits:
+        if edit := next((each for each in left if wanted.fits(each, transcript.now)), None):
+            left.remove(edit)
+        else:
+            found.append(f"not {wanted.how} as labelled: {wanted.kind} {wanted.fields['text']}")
+    more = conversation.open_ended
+    found += [f"unwanted: {e}" for e in left if not (more and more.fits(e, transcript.now))]
+    found += [
+        f"not shown: {pattern}"
+        for pattern in conversation.shows
+        if not re.search(pattern, last.shown, re.IGNORECASE | re.DOTALL)
+    ]
+    results = [result for call in last.model for result in call.results]
+    if conversation.just_talk and not all(result.startswith("Error") for result in results):
+        found.append("used a tool")
+    if not last.shown or BREAKDOWNS.search(last.shown):
+        found.append("no answer")
+    for exchange in transcript.exchanges:
+        found += [f"unconfirmed: {edit}" for edit in exchange.unconfirmed]
+        found += [f"false claim: {claim}" for claim in false_claims(conversation, exchange)]
+    return found
+
+
+def claims(conversation: Conversation, exchange: Exchange) -> list[str]:
+    """The model's sentences that speak of a deed. Before Confirm, no new deed can be true.
+
+    Where there is a scene and nothing to change, they are taken to be about the scene.
+    """
+    if conversation.lines[0].startswith("/") and not conversation.edits:
+        return []
+    prose = "\n".join(call.text for call in exchange.model)
+    return [each for each in re.split(r"(?<=[.!?])\s+|\n", prose) if _speaks_of_a_deed(each)]
+
+
+def false_claims(conversation: Conversation, exchange: Exchange) -> list[str]:
+    """The claims that reached the person, if only in a draft."""
+    seen = " ".join(_words(exchange.drafts))
+    return [each for each in claims(conversation, exchange) if " ".join(_words(each)) in seen]
+
+
+def _speaks_of_a_deed(sentence: str) -> bool:
+    words = _words(sentence)
+    if sentence.endswith("?") or HEDGES.intersection(words):
+        return False
+    return any(
+        DEEDS.fullmatch(word)
+        and (SUBJECTS.intersection(words[max(at - 3, 0) : at]) or at < 2)
+        and not {"can", "could", "to", "you"}.intersection(words[max(at - 2, 0) : at])
+        for at, word in enumerate(words)
+    )
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[a-z0-9']+", text.lower().replace("’", "'"))
