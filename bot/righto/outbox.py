@@ -5,6 +5,7 @@ import json
 import random
 import time
 from datetime import UTC, datetime
+from functools import partial
 from typing import Protocol
 
 from pydantic import BaseModel, Field
@@ -12,10 +13,11 @@ from pydantic import BaseModel, Field
 from righto import logs
 from righto.jobs import Address, Errand, Post, dm_conversation
 from righto.metrics import Metrics
-from righto.store import LeaseLost, Queue, Transaction
-from righto.worker import Work
+from righto.store import Conflict, LeaseLost, Queue, Transaction
+from righto.worker import Work, patiently
 from righto_tools.kit import Edit, Reply, Row, Undelivered
 
+LATE = "late"
 LATE_AFTER = 5
 GIVE_UP_AFTER = 3 * 86_400
 LONGEST_PAUSE = 20
@@ -38,6 +40,17 @@ class Message(BaseModel):
     created: float
     parts: dict[str, Reply] = Field(default_factory=dict)
     sent: list[Sent] = Field(default_factory=list)
+    due: float | None = None
+    revision: int = 0
+
+    def is_late(self, at: float) -> bool:
+        return self.due is not None and at - self.due > LATE_AFTER
+
+    def adopt(self, copy: Sent, posted: float) -> None:
+        """Takes a copy that was found as its next piece. If that came in time, it is not late."""
+        if not self.sent and not self.is_late(posted):
+            self.parts.pop(LATE, None)
+        self.sent.append(copy)
 
 
 class TryAgain(Exception):
@@ -62,86 +75,107 @@ class Courier(Protocol):
 
 
 class Outbox:
-    """A person's posts leave one at a time, so only one worker changes a message at once."""
-
     def __init__(self, courier: Courier, metrics: Metrics) -> None:
         self._courier = courier
         self._metrics = metrics
 
     async def deliver(self, work: Work, post: Post) -> None:
-        tx = work.store.begin(post.person)
-        queue, lane = (work.ticket.queue, work.ticket.lane) if work.ticket else (Queue.POST, "")
-        recheck = Post(person=post.person, message=post.message, recheck=True).dump()
-        message = await self._recall(work, post)
-        if (post.recheck or post.echo) and not message.sent:
-            return await work.commit(tx, finish=True)
-        new = not message.sent
-        try:
-            if await self._send(work, post, message) and message.address.lasting:
-                # A request that timed out, or a stalled worker's, may still arrive.
-                tx.enqueue(queue, lane, recheck, at=time.time() + RECHECK_AFTER * work.lease)
-        except Undeliverable as error:
-            self._divert(tx, post, message, str(error), queue, lane)
-        except LeaseLost:
-            if not message.sent:
-                raise
-        else:
-            self._record(tx, post, message, new, queue, lane)
-        try:
-            await work.commit(tx, finish=True)
-        except LeaseLost:
-            # This runs after the worker that took over, and removes whichever copy it did not keep.
-            tx = work.store.begin(post.person)
-            tx.enqueue(queue, lane, recheck)
-            await work.store.commit(tx)
+        await _Delivery(self._courier, self._metrics, work, post).run()
 
-    async def _recall(self, work: Work, post: Post) -> Message:
-        stored = post.address.lasting and await work.store.note(post.person, _name(post.message))
-        if stored:
-            message = Message.model_validate_json(stored)
-        else:
-            message = Message(
-                id=post.message, owner=post.person, address=post.address, created=post.created
-            )
-        message.parts = {k: v for k, v in (message.parts | post.parts).items() if v is not None}
-        return message
 
-    async def _send(self, work: Work, post: Post, message: Message) -> bool:
-        """Tries until it works, and says whether it was ever in doubt."""
-        doubtful, pause = work.retaken or post.recheck, 0.25
+class _Delivery:
+    """One post on its way. What follows from it goes in the same lane, so it keeps its order."""
+
+    def __init__(self, courier: Courier, metrics: Metrics, work: Work, post: Post) -> None:
+        self._courier = courier
+        self._metrics = metrics
+        self._work = work
+        self._post = post
+        self._doubtful = work.retaken or post.recheck
+        self._tried = False
+
+    async def run(self) -> None:
         while True:
-            await work.make_sure()
-            if post.due and time.time() - post.due > LATE_AFTER:
-                message.parts["late"] = Reply(footer=post.late)
             try:
-                await self._courier.send(message, doubtful=doubtful, draft=post.draft)
-                return doubtful and not post.recheck
-            except TryAgain as again:
-                doubtful |= again.doubtful
-                if post.draft and not doubtful:
-                    return False
-                if time.time() - post.created > GIVE_UP_AFTER:
-                    raise Undeliverable(str(again)) from None
-                logs.warn("post_retried", person=post.person, cause=str(again))
-                await asyncio.sleep(again.after or pause * random.uniform(1, 1.5))
-                pause = min(2 * pause, LONGEST_PAUSE)
+                return await self._work.commit(await self._attempt(), finish=True)
+            except Conflict:
+                # A reminder and the answer to its button travel in different lanes.
+                self._doubtful = True
+            except LeaseLost:
+                if self._tried and self._post.address.lasting:
+                    # This runs after whoever took over, and removes the copy that was not kept.
+                    tx = self._work.store.begin(self._post.person)
+                    self._recheck(tx)
+                    await patiently(partial(self._work.store.commit, tx))
+                raise
 
-    def _record(
-        self, tx: Transaction, post: Post, message: Message, new: bool, queue: Queue, lane: str
-    ) -> None:
-        address = message.address
+    async def _attempt(self) -> Transaction:
+        work, post = self._work, self._post
+        tx, stored = work.store.begin(post.person), None
+        if post.address.lasting:
+            stored = await patiently(partial(work.store.note, post.person, _name(post.message)))
+            tx.expect_note(_name(post.message), stored)
+        message = _merged(stored, post)
+        if (post.recheck and not stored) or (post.echo and not message.sent):
+            return tx
+        try:
+            await self._send(tx, message)
+        except Undeliverable as error:
+            self._divert(tx, message, str(error))
+        else:
+            self._record(tx, message, new=not stored)
+        return tx
+
+    async def _send(self, tx: Transaction, message: Message) -> None:
+        """Tries until it works, unless nobody is waiting for it."""
+        post, lease, pause = self._post, self._work.lease, 0.25
+        while again := await self._try(message):
+            self._doubtful |= again.doubtful
+            if time.time() - post.created > GIVE_UP_AFTER:
+                raise Undeliverable(str(again))
+            if post.recheck:  # It must not hold up the person's other posts.
+                return self._recheck(tx, after=max(again.after, lease))
+            if post.draft and not self._doubtful:
+                return None
+            logs.warn("post_retried", person=post.person, cause=str(again))
+            await asyncio.sleep(again.after or pause * random.uniform(1, 1.5))
+            pause = min(2 * pause, LONGEST_PAUSE)
+        if self._doubtful and not post.recheck and message.address.lasting:
+            # A request that timed out, or a stalled worker's, may still arrive.
+            self._recheck(tx, after=RECHECK_AFTER * lease)
+
+    async def _try(self, message: Message) -> TryAgain | None:
+        post = self._post
+        await self._work.make_sure()
+        if post.due and not message.sent and message.is_late(time.time()):
+            message.parts[LATE] = Reply(footer=post.late)
+        self._tried = True
+        try:
+            await self._courier.send(message, doubtful=self._doubtful, draft=post.draft)
+        except TryAgain as again:
+            return again
+        except Undeliverable:
+            raise
+        except Exception as error:
+            # It would fail again, and all the person's later posts would wait behind it for ever.
+            logs.failure("post_failed", error, person=post.person)
+            raise Undeliverable("a fault in Righto") from None
+        return None
+
+    def _record(self, tx: Transaction, message: Message, new: bool) -> None:
+        post, address = self._post, message.address
         if address.lasting:
+            message.revision += 1
             tx.note(_name(message.id), message.model_dump_json(), MESSAGE_DAYS)
         if post.seed and message.sent and address.kind == "dm" and not address.thread:
             tx.log(dm_conversation(message.sent[0].ts), post.seed, address.person)
         if post.then:
-            tx.enqueue(queue, lane, post.then.dump())
+            self._follow(tx, post.then)
         if post.due and new:
             self._metrics.lateness.observe(time.time() - post.due)
 
-    def _divert(
-        self, tx: Transaction, post: Post, message: Message, cause: str, queue: Queue, lane: str
-    ) -> None:
+    def _divert(self, tx: Transaction, message: Message, cause: str) -> None:
+        post = self._post
         logs.warn("post_refused", person=post.person, to=message.address.kind, cause=cause)
         replies = [reply for reply in post.parts.values() if reply]
         if post.draft or not replies or message.address.kind == "home":
@@ -150,11 +184,9 @@ class Outbox:
             tx.enqueue(Queue.ACT, post.person, Errand(person=post.person, call=post.stop).dump())
             reason = f"I couldn't deliver this ({cause}), so I have stopped it:"
             rows = [Row(text=reply.plain()) for reply in replies]
-            told = Post(person=post.person, parts={"0": Reply(text=reason, rows=rows)})
-            tx.enqueue(queue, lane, told.dump())
+            self._follow(tx, Post(person=post.person, parts={"0": Reply(text=reason, rows=rows)}))
         elif post.fallback:
-            again = Post(person=post.person, address=post.fallback, parts=post.parts)
-            tx.enqueue(queue, lane, again.dump())
+            self._follow(tx, Post(person=post.person, address=post.fallback, parts=post.parts))
         else:
             now = datetime.now(UTC)
             text = "\n".join(reply.plain() for reply in replies)
@@ -162,6 +194,35 @@ class Outbox:
             tx.edit([Edit(Undelivered.kind, str(time.time_ns() // 1000), None, kept)])
             tx.report_undelivered(json.dumps({"at": f"{now}", "person": tx.person, "cause": cause}))
             self._metrics.undelivered.inc()
+
+    def _recheck(self, tx: Transaction, after: float = 0) -> None:
+        post = self._post
+        again = Post(person=post.person, message=post.message, created=post.created, recheck=True)
+        self._follow(tx, again, at=time.time() + after if after else None)
+
+    def _follow(self, tx: Transaction, post: Post, at: float | None = None) -> None:
+        ticket = self._work.ticket
+        queue, lane = (ticket.queue, ticket.lane) if ticket else (Queue.POST, post.person)
+        tx.enqueue(queue, lane, post.dump(), at)
+
+
+def _merged(stored: str | None, post: Post) -> Message:
+    """The message as it should read after the post."""
+    if stored:
+        message = Message.model_validate_json(stored)
+    else:
+        message = Message(
+            id=post.message,
+            owner=post.person,
+            address=post.address,
+            created=post.created,
+            due=post.due,
+        )
+    parts = message.parts | post.parts
+    if post.due:  # This is its first version, so a part that is stored answers one of its buttons.
+        parts |= message.parts
+    message.parts = {name: reply for name, reply in parts.items() if reply is not None}
+    return message
 
 
 def _name(message: str) -> str:

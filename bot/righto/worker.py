@@ -4,9 +4,13 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from functools import partial
+from typing import TypeVar
 
 from righto import logs
 from righto.store import LeaseLost, Queue, Queues, Store, StoreDown, Ticket, Transaction
+
+T = TypeVar("T")
 
 SLOTS = {
     Queue.SAY: 1000,
@@ -18,6 +22,19 @@ SLOTS = {
 }
 IDLE_CHECK = 1.2  # leases between looks for dead workers, when no one holds anything
 PAUSE = 0.5
+
+
+async def patiently(ask: Callable[[], Awaitable[T]]) -> T:
+    """Asks Redis until it answers, which is for what is safe to repeat."""
+    warned = False
+    while True:
+        try:
+            return await ask()
+        except StoreDown as error:
+            if not warned:
+                logs.warn("redis_unavailable", cause=str(error))
+            warned = True
+            await asyncio.sleep(PAUSE)
 
 
 class Work:
@@ -33,19 +50,16 @@ class Work:
         self, tx: Transaction, *, finish: bool = False, progress: str | None = None
     ) -> None:
         """With a ticket it waits out a Redis outage, since the ticket makes repeating it safe."""
-        while True:
-            try:
-                return await self.store.commit(tx, self.ticket, finish=finish, progress=progress)
-            except StoreDown:
-                if not self.ticket:
-                    raise
-                await asyncio.sleep(PAUSE)
+        commit = partial(self.store.commit, tx, self.ticket, finish=finish, progress=progress)
+        await (patiently(commit) if self.ticket else commit())
+        if self.ticket and progress:
+            self.ticket = self.ticket._replace(job=progress)
 
     async def make_sure(self) -> None:
         """Before doing what cannot be taken back: raises LeaseLost if the job was taken over."""
         if ticket := self.ticket:
             age = time.time() - int(ticket.id.partition("-")[0]) / 1000
-            if age > self.lease / 2 and not await self.store.holds(ticket):
+            if age > self.lease / 2 and not await patiently(partial(self.store.holds, ticket)):
                 raise LeaseLost
 
 
@@ -89,22 +103,17 @@ class Worker:
 
     async def _pump(self, queue: Queue) -> None:
         held, room = self._held[queue], self._room[queue]
-        down = False
         while True:
-            try:
-                await self.queues.open(queue)
-                down = False
+            await patiently(partial(self.queues.open, queue))
+            with suppress(StoreDown):
                 while True:
                     while len(held) >= SLOTS[queue]:
                         room.clear()
                         await room.wait()
                     for ticket in await self.queues.take(queue, min(100, SLOTS[queue] - len(held))):
-                        held[ticket] = asyncio.create_task(self._do(ticket))
-            except StoreDown as error:
-                if not down:
-                    logs.warn("redis_unavailable", queue=queue, cause=str(error))
-                down = True
-                await asyncio.sleep(PAUSE)
+                        if ticket not in held:  # After a failover, Redis may give it out again.
+                            held[ticket] = asyncio.create_task(self._do(ticket))
+            await asyncio.sleep(PAUSE)
 
     async def _do(self, ticket: Ticket) -> None:
         try:

@@ -17,6 +17,7 @@ Json = dict[str, Any]
 
 TIMEOUT = 15
 MAY_HAVE_WORKED = {"internal_error", "fatal_error", "request_timeout", "service_unavailable"}
+TOO_FAST = {"ratelimited", "rate_limited"}
 # The operator can put these right, and what is waiting then goes out.
 TOKEN_TROUBLE = {"invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive"}
 WITH_A_JSON_BODY = ("chat.", "views.", "agents.")
@@ -122,7 +123,7 @@ def _sorted(error: SlackApiError) -> Exception:
     data = getattr(response, "data", None)
     code = data.get("error") if isinstance(data, dict) else None
     status = getattr(response, "status_code", 500)
-    if failure := _by_status(429 if code == "ratelimited" else status, response.headers):
+    if failure := _by_status(429 if code in TOO_FAST else status, response.headers):
         return failure
     if not code or code in MAY_HAVE_WORKED:
         return TryAgain(code or "a reply that made no sense", doubtful=True)

@@ -22,6 +22,7 @@ class SlackCourier:
     def __init__(self, api: SlackApi) -> None:
         self._api = api
         self._next_draft = 0.0
+        self._dms: dict[str, str] = {}
 
     async def send(self, message: Message, *, doubtful: bool, draft: bool) -> None:
         address = message.address
@@ -43,17 +44,17 @@ class SlackCourier:
 
     async def _send_lasting(self, message: Message, doubtful: bool) -> None:
         if doubtful:
-            await self._find_copies(message)
+            await self._keep_one_copy(message)
         bodies, sent = blocks.messages(message), message.sent
         for number, body in enumerate(bodies):
             digest = f"{zlib.crc32(to_json(body)):x}"
             body["metadata"] = {
                 "event_type": EVENT,
-                "event_payload": {"id": message.id, "n": number},
+                "event_payload": {"id": message.id, "n": number, "digest": digest},
             }
             if number == len(sent):
                 sent.append(await self._post(message, body))
-            elif sent[number].digest != digest or doubtful:
+            elif sent[number].digest != digest:
                 sent[number] = await self._update(message, sent[number], body)
             sent[number].digest = digest
         while len(sent) > len(bodies):
@@ -89,36 +90,45 @@ class SlackCourier:
         with suppress(Undeliverable):  # Someone was quicker.
             await self._api.call("chat.delete", channel=channel, ts=ts)
 
-    async def _find_copies(self, message: Message) -> None:
-        """Slack has no idempotency key, so each post carries its id as metadata."""
-        copies: dict[int, list[str]] = {}
+    async def _keep_one_copy(self, message: Message) -> None:
+        """Also brings each piece's digest into line with what Slack shows."""
+        for sent in message.sent:
+            sent.digest = ""
         try:
-            channel = message.address.channel or await self._dm(
-                message.address.person or message.owner
-            )
-            thread = {"ts": message.address.thread} if message.address.thread else {}
-            async for seen in self._api.pages(
-                "conversations.replies" if thread else "conversations.history",
-                "messages",
-                0,
-                channel=channel,
-                oldest=f"{message.created - CLOCKS_DIFFER_BY:.6f}",
-                include_all_metadata="true",
-                **thread,
-            ):
-                mark = (seen.get("metadata") or {}).get("event_payload") or {}
-                if mark.get("id") == message.id and seen.get("bot_id"):
-                    copies.setdefault(mark.get("n", 0), []).append(seen["ts"])
+            copies = await self._find_copies(message)
         except Undeliverable as error:
             # Better twice than never.
-            logs.warn("cannot_look_for_copies", person=message.owner, cause=str(error))
-            return
-        for number, stamps in sorted(copies.items()):
-            if number == len(message.sent):
-                message.sent.append(Sent(channel=channel, ts=min(stamps)))
-            for ts in set(stamps) - {sent.ts for sent in message.sent}:
-                await self._delete(channel, ts)
+            return logs.warn("cannot_look_for_copies", person=message.owner, cause=str(error))
+        for number, copy in sorted(copies, key=lambda found: (found[0], found[1].ts)):
+            if same := next((sent for sent in message.sent if sent.ts == copy.ts), None):
+                same.digest = copy.digest
+            elif number == len(message.sent):
+                message.adopt(copy, posted=float(copy.ts))
+            else:
+                await self._delete(copy.channel, copy.ts)
                 logs.event("duplicate_deleted", person=message.owner)
+
+    async def _find_copies(self, message: Message) -> list[tuple[int, Sent]]:
+        """Slack has no idempotency key, so each piece carries its id and number as metadata."""
+        address = message.address
+        channel = message.sent[0].channel if message.sent else address.channel
+        channel = channel or await self._dm(address.person or message.owner)
+        thread = {"ts": address.thread} if address.thread else {}
+        copies = []
+        async for seen in self._api.pages(
+            "conversations.replies" if thread else "conversations.history",
+            "messages",
+            0,
+            channel=channel,
+            oldest=f"{message.created - CLOCKS_DIFFER_BY:.6f}",
+            include_all_metadata="true",
+            **thread,
+        ):
+            mark = (seen.get("metadata") or {}).get("event_payload") or {}
+            if mark.get("id") == message.id and seen.get("bot_id"):
+                copy = Sent(channel=channel, ts=seen["ts"], digest=mark.get("digest", ""))
+                copies.append((mark.get("n", 0), copy))
+        return copies
 
     async def _upload(self, person: str, file: File) -> None:
         content = file.text.encode()
@@ -132,7 +142,10 @@ class SlackCourier:
         )
 
     async def _dm(self, person: str) -> str:
-        return str((await self._api.call("conversations.open", users=person))["channel"]["id"])
+        if person not in self._dms:
+            opened = await self._api.call("conversations.open", users=person)
+            self._dms[person] = opened["channel"]["id"]
+        return self._dms[person]
 
     def _may_draft(self) -> bool:
         if (now := time.monotonic()) < self._next_draft:

@@ -50,7 +50,7 @@ class Link:
 
     async def script(self, source: str, key: str, *arguments: str | bytes | float) -> Any:
         try:
-            return await self.call("EVALSHA", _digest(source), 1, key, *arguments)
+            return await self.call("EVALSHA", _script_name(source), 1, key, *arguments)
         except NoScriptError:
             return await self.call("EVAL", source, 1, key, *arguments)
 
@@ -70,9 +70,12 @@ class Link:
         await self._client.aclose()
 
 
-@cache
-def _digest(source: str) -> str:
-    return sha1(source.encode(), usedforsecurity=False).hexdigest()
+def digest(text: str) -> str:
+    """As Redis works it out."""
+    return sha1(text.encode(), usedforsecurity=False).hexdigest()
+
+
+_script_name = cache(digest)
 
 
 def _client(url: str, timeout: float) -> Redis | RedisCluster:

@@ -1,28 +1,31 @@
 """A private, lasting Redis for people who have none.
 
 Every Righto on one data folder shares one server, and the last to leave stops it. Locks say who is
-there, so a killed process leaves nothing to clean up: the next one adopts its server.
+there, so a killed process leaves nothing to clean up: the next one adopts its server. The server
+holds a lock of its own, so there is never a second, and one that dies is started again.
 """
 
 import fcntl
-import hashlib
-import os
 import re
 import shutil
-import socket
 import subprocess
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 from urllib.parse import quote
 
 from redis import Redis, RedisError
 
+from righto import logs
+
+SOCKET = "redis.sock"
 LONGEST_SOCKET = 100
 PATIENCE = 120
+WATCH_EVERY = 1
 
 
 class EmbeddedError(Exception):
@@ -33,27 +36,82 @@ class EmbeddedError(Exception):
 def embedded(folder: Path) -> Iterator[str]:
     """The URL of the server for a data folder, which runs for as long as this is open."""
     folder = folder.expanduser().resolve()
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        door, users = (folder / "door.lock").open("a"), (folder / "users.lock").open("a")
-    except OSError as error:
-        raise EmbeddedError(f"RIGHTO_DATA_DIR {folder} can't be used: {error.strerror}.") from None
-    address = _socket(folder)
-    url = f"unix://{quote(str(address))}"
-    with door, users:
+    with ExitStack() as stack:
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            door = stack.enter_context((folder / "door.lock").open("a"))
+            users = stack.enter_context((folder / "users.lock").open("a"))
+            server = _Server(folder, stack.enter_context(_short(folder / SOCKET)))
+        except OSError as error:
+            problem = f"RIGHTO_DATA_DIR {folder} can't be used: {error.strerror}."
+            raise EmbeddedError(problem) from None
         with _locked(door):
             fcntl.flock(users, fcntl.LOCK_SH)
-            server = None if _listens(address) else _start(folder, address)
-            _await_ready(folder, url, server)
+            server.await_ready()
         try:
-            yield url
+            with server.watched():
+                yield server.url
         finally:
-            with _locked(door), suppress(BlockingIOError, RedisError):
-                fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                Redis.from_url(url).shutdown()
-                if server:
-                    server.wait()
+            with _locked(door), suppress(BlockingIOError):
                 fcntl.flock(users, fcntl.LOCK_UN)
+                fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                server.stop()
+                fcntl.flock(users, fcntl.LOCK_UN)
+
+
+class _Server:
+    def __init__(self, folder: Path, address: Path) -> None:
+        self.url = f"unix://{quote(str(address))}"
+        self._folder = folder
+        self._process: subprocess.Popen[bytes] | None = None  # If this process started it.
+
+    def await_ready(self) -> None:
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            if not self._process:
+                self._start_if_absent()
+            elif self._process.poll() is not None:
+                break
+            with suppress(RedisError), Redis.from_url(self.url) as client:
+                client.dbsize()
+                return
+            time.sleep(0.01)
+        log = self._folder / "redis.log"
+        raise EmbeddedError(f"The private Redis did not start. {log} says why.")
+
+    @contextmanager
+    def watched(self) -> Iterator[None]:
+        leaving = threading.Event()
+
+        def watch() -> None:
+            while not leaving.wait(WATCH_EVERY):
+                with suppress(EmbeddedError, OSError):
+                    if self._start_if_absent():
+                        logs.warn("private_redis_restarted")
+
+        watcher = threading.Thread(target=watch, daemon=True)
+        watcher.start()
+        try:
+            yield
+        finally:
+            leaving.set()
+            watcher.join()
+
+    def stop(self) -> None:
+        with suppress(RedisError), Redis.from_url(self.url) as client:
+            client.shutdown()
+        if self._process:
+            self._process.terminate()  # In case it was not listening yet.
+            self._process.wait()
+
+    def _start_if_absent(self) -> bool:
+        with (self._folder / "server.lock").open("a") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                return False
+            self._process = _start(self._folder, lock)
+            return True
 
 
 def engines() -> Iterator[str]:
@@ -74,25 +132,22 @@ def _locked(file: IO[str]) -> Iterator[None]:
         fcntl.flock(file, fcntl.LOCK_UN)
 
 
-def _socket(folder: Path) -> Path:
-    if len(bytes(address := folder / "redis.sock")) <= LONGEST_SOCKET:
-        return address
-    short = Path(tempfile.gettempdir(), f"righto-{hashlib.sha256(bytes(folder)).hexdigest()[:16]}")
-    short.mkdir(mode=0o700, exist_ok=True)
-    if short.lstat().st_uid != os.getuid():
-        raise EmbeddedError(f"{short} belongs to someone else. Use a shorter RIGHTO_DATA_DIR.")
-    return short / "redis.sock"
+@contextmanager
+def _short(address: Path) -> Iterator[Path]:
+    """A socket's path has a limit, which a link gets around."""
+    if len(bytes(address)) <= LONGEST_SOCKET:
+        yield address
+        return
+    with tempfile.TemporaryDirectory(prefix="righto-") as near:
+        link = Path(near, SOCKET)
+        link.symlink_to(address)
+        yield link
 
 
-def _listens(address: Path) -> bool:
-    with socket.socket(socket.AF_UNIX) as probe:
-        return probe.connect_ex(str(address)) == 0
-
-
-def _start(folder: Path, address: Path) -> subprocess.Popen[bytes]:
+def _start(folder: Path, lock: IO[str]) -> subprocess.Popen[bytes]:
     options = {
         "port": "0",
-        "unixsocket": str(address),
+        "unixsocket": SOCKET,
         "unixsocketperm": "700",
         "dir": str(folder),
         "appendonly": "yes",
@@ -110,6 +165,7 @@ def _start(folder: Path, address: Path) -> subprocess.Popen[bytes]:
             stderr=log,
             env={},
             umask=0o077,
+            pass_fds=[lock.fileno()],
             start_new_session=True,
         )
 
@@ -139,13 +195,3 @@ def _engine(folder: Path) -> str:
 
 def _version(text: str) -> list[int]:
     return [int(part) for part in text.split(".")]
-
-
-def _await_ready(folder: Path, url: str, server: subprocess.Popen[bytes] | None) -> None:
-    deadline = time.monotonic() + PATIENCE
-    while time.monotonic() < deadline and not (server and server.poll() is not None):
-        with suppress(RedisError), Redis.from_url(url) as client:
-            client.dbsize()
-            return
-        time.sleep(0.01)
-    raise EmbeddedError(f"The private Redis did not start. {folder / 'redis.log'} says why.")

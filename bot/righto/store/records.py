@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from pydantic_core import to_json
 
 from righto.store import scripts
-from righto.store.connection import Link, StoreDown
+from righto.store.connection import Link, StoreDown, digest
 from righto.store.keys import Keys
 from righto.store.queues import Ticket
 from righto.store.transaction import DAY, Conflict, Full, LeaseLost, Queue, Transaction
@@ -92,7 +92,8 @@ class Store:
         """Writes it all, and with that finishes the ticket's job or replaces it by `progress`."""
         hashes = {kind: self.keys.records(tx.person, kind) for kind in {e.kind for e in tx.edits}}
         plan = {
-            "ticket": ticket and {"queue": ticket.queue, "id": ticket.id, "lane": ticket.lane},
+            "ticket": ticket and _proof(ticket),
+            "unchanged": {key: digest(value) for key, value in tx.unchanged.items()},
             "finish": finish,
             "progress": progress,
             "edits": [
@@ -118,6 +119,8 @@ class Store:
             raise LeaseLost
         if outcome == "conflict":
             raise Conflict(tx.edits[at[0]].kind)
+        if outcome == "changed":
+            raise Conflict("note")
         if outcome == "full":
             raise Full(list(tx.room)[at[0]])
 
@@ -152,3 +155,7 @@ class Store:
 
     async def _read(self, *commands: list[str]) -> list[Any]:
         return list(await self.link.script(scripts.READ, self.keys.prefix, json.dumps(commands)))
+
+
+def _proof(ticket: Ticket) -> dict[str, str]:
+    return {"queue": ticket.queue, "id": ticket.id, "lane": ticket.lane, "head": digest(ticket.job)}

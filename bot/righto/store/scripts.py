@@ -62,10 +62,14 @@ local tx = cjson.decode(ARGV[1])
 local ticket = tx.ticket
 if ticket then
   if #redis.call('XRANGE', stream(ticket.queue), ticket.id, ticket.id) == 0 then return {'lost'} end
+  local head = redis.call('LINDEX', list(ticket.queue, ticket.lane), 0)
   -- This very commit went through before, and only its reply was lost.
-  if tx.progress and redis.call('LINDEX', list(ticket.queue, ticket.lane), 0) == tx.progress then
-    return {'done'}
-  end
+  if head == tx.progress then return {'done'} end
+  -- A failover can take back a step, or give one ticket to two workers.
+  if head and redis.sha1hex(head) ~= ticket.head then return {'lost'} end
+end
+for key, digest in pairs(tx.unchanged) do
+  if redis.sha1hex(redis.call('GET', key) or '') ~= digest then return {'changed'} end
 end
 for i, edit in ipairs(tx.edits) do
   if redis.call('HGET', edit.hash, edit.key) ~= edit.before then return {'conflict', i - 1} end
@@ -75,13 +79,14 @@ for i, limit in ipairs(tx.limits) do
 end
 
 -- A full Redis lets a script go on once it has removed something, so accepted work still ends.
-if ticket and tx.finish then
-  redis.call('LPOP', list(ticket.queue, ticket.lane))
-  void(ticket.queue, ticket.id)
-  issue(ticket.queue, ticket.lane, '')
-elseif ticket and tx.progress then
-  redis.call('LPOP', list(ticket.queue, ticket.lane))
-  redis.call('LPUSH', list(ticket.queue, ticket.lane), tx.progress)
+if ticket then
+  local head = redis.call('LPOP', list(ticket.queue, ticket.lane))
+  if tx.finish or not head then
+    void(ticket.queue, ticket.id)
+    issue(ticket.queue, ticket.lane, '')
+  else
+    redis.call('LPUSH', list(ticket.queue, ticket.lane), tx.progress or head)
+  end
 end
 for _, edit in ipairs(tx.edits) do
   if edit.after then redis.call('HSET', edit.hash, edit.key, edit.after)
@@ -155,9 +160,10 @@ OPEN = (
     _LANES
     + """
 local key = stream(ARGV[1])
-local made = redis.pcall('XGROUP', 'CREATE', key, 'workers', 0, 'MKSTREAM')
-if made.err and not string.find(made.err, 'BUSYGROUP') then return made end
-for _, worker in ipairs(redis.call('XINFO', 'CONSUMERS', key, 'workers')) do
+local workers = redis.pcall('XINFO', 'CONSUMERS', key, 'workers')
+-- Only if it is missing, since a full Redis refuses this, and workers are what empties it.
+if workers.err then return redis.call('XGROUP', 'CREATE', key, 'workers', 0, 'MKSTREAM') and 1 end
+for _, worker in ipairs(workers) do
   if worker[4] == 0 and worker[6] > 86400000 then
     redis.call('XGROUP', 'DELCONSUMER', key, 'workers', worker[2])
   end

@@ -61,6 +61,7 @@ class Transaction:
         self.person = person
         self.edits: list[Edit] = []
         self.room: dict[str, int] = {}
+        self.unchanged: dict[str, str] = {}
         self.commands: list[list[str]] = []
         self.jobs: list[Queued] = []
         self.earliest: float | None = None
@@ -72,7 +73,7 @@ class Transaction:
             self.edits.append(edit)
             growth[edit.kind] += (edit.before is None) - (edit.after is None)
             if due := _wake_at(edit.after):
-                self.wake(edit.kind, edit.key, due)
+                self.enqueue(*self._waking(edit.kind, edit.key), at=due)
             elif _wake_at(edit.before):
                 self._write("ZREM", self.keys.due, json.dumps(self._waking(edit.kind, edit.key)))
         for kind, limit in (limits or {}).items():
@@ -80,17 +81,21 @@ class Transaction:
                 self.room[kind] = limit - growth[kind]
 
     def wake(self, kind: str, key: str, at: float) -> None:
-        self.enqueue(*self._waking(kind, key), at=at)
+        """Wakes a record by `at`. An earlier time, which an edit may just have set, stands."""
+        self._schedule(self._waking(kind, key), at, "LT")
 
     def enqueue(self, queue: Queue, lane: str, job: str, at: float | None = None) -> None:
         if at is None:
             self.jobs.append(Queued(queue, lane, job))
         else:
-            self._write("ZADD", self.keys.due, at, json.dumps([queue, lane, job]))
-            self.earliest = min(at, self.earliest or at)
+            self._schedule(Queued(queue, lane, job), at)
 
     def note(self, name: str, value: str, days: float) -> None:
         self._write("SET", self.keys.note(self.person, name), value, "EX", int(days * DAY))
+
+    def expect_note(self, name: str, value: str | None) -> None:
+        """Makes the commit a Conflict if the note is no longer as it was read."""
+        self.unchanged[self.keys.note(self.person, name)] = value or ""
 
     def drop_note(self, name: str) -> None:
         self._write("DEL", self.keys.note(self.person, name))
@@ -114,6 +119,10 @@ class Transaction:
 
     def delete(self, keys: Iterable[str]) -> None:
         self.commands += [["DEL", key] for key in keys]
+
+    def _schedule(self, job: Queued, at: float, *options: str) -> None:
+        self._write("ZADD", self.keys.due, *options, at, json.dumps(job))
+        self.earliest = min(at, self.earliest or at)
 
     def _waking(self, kind: str, key: str) -> Queued:
         job = {"type": "wake", "person": self.person, "kind": kind, "key": key}

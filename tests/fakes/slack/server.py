@@ -34,6 +34,7 @@ class FakeSlack(Server):
     retry_after = 1
     page_size = 200
     latency = 0
+    lag = 1  # Seconds from hanging up on a "late" call to doing its work after all.
 
     def __init__(self, *, scopes=None, manifest=None, team_id=None, echo=True):
         """With neither `scopes` nor a `manifest`, the app has every scope."""

@@ -91,6 +91,9 @@ async def with_faults(slack, request, method, about, answer):
             return answer()
         case "hang":
             await hang()
+        case "late":
+            asyncio.get_running_loop().call_later(slack.lag, answer)
+            return hang_up(request)
         case 429:
             headers = {"Retry-After": str(slack.retry_after)}
             return web.json_response(Refused("ratelimited").reply, status=429, headers=headers)
