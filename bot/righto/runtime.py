@@ -70,6 +70,7 @@ async def running(
     tools, web, metrics = load_tools(settings), Web(), Metrics()
     async with AsyncExitStack() as stack:
         stack.push_async_callback(web.close)
+        await stack.enter_async_context(tools.connected())
         agent = None
         if settings.has_model:
             model = make_model(settings)

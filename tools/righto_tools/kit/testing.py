@@ -55,7 +55,8 @@ class Trial:
     """One person with the tools of some modules, who confirms everything.
 
     It starts on Monday 4 January 2027 at 10:00 in New York; set `now` to move on. Each committed
-    Change is added to `changes`, and a Refusal is raised as it is.
+    Change is added to `changes`, what the card says of each outside effect is added to `cards`,
+    and a Refusal is raised as it is.
     """
 
     def __init__(self, *modules: ModuleType, settings: dict[str, str] | None = None) -> None:
@@ -67,6 +68,9 @@ class Trial:
         self.workspace = MemoryWorkspace()
         self.shelf = MemoryShelf()
         self.changes: list[Change] = []
+        self.cards: list[str] = []
+        for tool in self.tools:
+            tool.check()
 
     def me(self) -> Me:
         stored = self.shelf.stored[Preferences.kind].get("me")
@@ -98,8 +102,11 @@ class Trial:
 
     async def call(self, name: str, /, **arguments: Any) -> Reply:
         tool, me = self.tools.tools[name], self.me()
+        arguments = tool.validate(arguments)
+        if not tool.read_only and not tool.plans:
+            self.cards.append(tool.summary(me, arguments))
         try:
-            result = await tool.run(me, tool.validate(arguments))
+            result = await tool.run(me, arguments)
         finally:
             await me.web.close()
         if isinstance(result, Reply):

@@ -2,12 +2,13 @@
 
 import asyncio
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, TypedDict, Unpack, get_args, get_origin, get_type_hints, overload
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
+from pydantic import BaseModel, ConfigDict, Field, PydanticUserError, ValidationError, create_model
 
 from righto_tools.kit.change import Change
 from righto_tools.kit.me import Me
@@ -18,12 +19,30 @@ from righto_tools.kit.sentence import Arguments, Sentence
 HIDDEN = object()
 """In a parameter's `Annotated`, keeps it from the model: it is for buttons and commands."""
 
+NAME = re.compile(r"[a-z][a-z0-9_]{0,63}")  # What every model accepts, and a command can name.
 STRICT = ConfigDict(extra="forbid", coerce_numbers_to_str=True, str_strip_whitespace=True)
+
+Templates = str | Sentence | Sequence[str | Sentence]
+
+
+class Options(TypedDict, total=False):
+    """What `@tool(...)` takes."""
+
+    read_only: bool  # It changes nothing, so it runs without asking.
+    outside: bool  # It sends free text to another service, and so may be slow.
+    private: bool  # Its answer is for the asker alone, even when it reads none of their records.
+    for_model: bool  # False keeps it to commands, sentences and buttons.
+    commands: Templates  # Such as "todo add {text}".
+    sentences: Templates  # Whole messages that lead to it with no model.
+    examples: Sequence[str]  # Sentences or commands for the help. Each must lead to this tool.
+    describe: Callable[..., str]  # Words the card, from any of the arguments and `me`.
+    needs: str  # A setting without which the tool is off.
+    resumes: bool  # Once it is confirmed and has run, the model goes on with its result.
 
 
 @dataclass
 class Tool:
-    """One thing that Righto can do. `tool` explains the fields."""
+    """One thing that Righto can do, for `people` or else everyone. `Options` explains the rest."""
 
     function: Callable[..., Any]
     name: str
@@ -81,8 +100,20 @@ class Tool:
             if first["type"] == "extra_forbidden":
                 known = ", ".join(self.schema["parameters"]["properties"]) or "nothing"
                 raise Refusal(f"{self.name} has no “{name}”. It takes {known}.") from None
+            if first["type"] == "missing" and len(first["loc"]) == 1:
+                raise Refusal(f"{self.name} needs “{name}”.", name) from None
             raise Refusal(f"I can't use that {name}: {first['msg'].lower()}.", name) from None
         return {name: getattr(valid, name) for name in given}
+
+    def summary(self, me: Me, arguments: Arguments) -> str:
+        """What the card says of a call with valid arguments. `describe` may refuse it instead."""
+        if not self.describe:
+            return f"Run {self.title}"
+        wanted = inspect.signature(self.describe).parameters
+        takes_all = any(each.kind is each.VAR_KEYWORD for each in wanted.values())
+        with_defaults = self.parameters.model_construct(**arguments)
+        given = {name: value for name, value in with_defaults if takes_all or name in wanted}
+        return self.describe(**given, **({"me": me} if "me" in wanted else {}))
 
     async def run(self, me: Me, arguments: Arguments) -> Reply | Change:
         """Calls the function with valid arguments. Only dispatch and the test kit do this."""
@@ -99,6 +130,47 @@ class Tool:
     def serves(self, person: str) -> bool:
         return self.people is None or person in self.people
 
+    def check(self) -> None:
+        """Raises a TypeError that names the first mistake in the declaration."""
+        try:
+            mistake = next(self._mistakes(), "")
+        except NameError as error:
+            mistake = f"has a parameter or a type that can't be used: {error}"
+        except PydanticUserError:
+            mistake = "takes a type that JSON can't carry. Use str, int, float, bool, Literal, list"
+        except re.error:
+            mistake = "has a command or sentence whose brackets don't match"
+        if mistake:
+            raise TypeError(f"The tool {self.name} {mistake.rstrip('.')}.")
+
+    def _mistakes(self) -> Iterator[str]:
+        if not NAME.fullmatch(self.name):
+            yield "needs a name of up to 64 small letters, digits and underscores"
+        if inspect.isgeneratorfunction(self.function) or inspect.isasyncgenfunction(self.function):
+            yield "must return its answer, not yield it"
+        for name, parameter in inspect.signature(self.function).parameters.items():
+            if parameter.kind not in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
+                yield f"must take each argument by its own name, which “{parameter}” does not"
+            if self._hints.get(name) is Me and name != "me":
+                yield f"must call its parameter “{name}” “me” to be given the person"
+        fields = self.parameters.model_fields
+        required = self.schema["parameters"].get("required", ())
+        if self.read_only and self.plans:
+            yield "returns a Change, so it is not read_only"
+        if self.needs and not self.needs.startswith("RIGHTO_"):
+            yield f"needs {self.needs}, but tools see only settings that start with RIGHTO_"
+        if self.describe and not callable(self.describe):
+            yield "needs a function for describe, such as lambda text: f'Post {text}'"
+        for each in inspect.signature(self.describe).parameters.values() if self.describe else ():
+            if each.name not in (*fields, "me") and each.kind is not each.VAR_KEYWORD:
+                yield f"has no parameter “{each.name}”, which its describe takes"
+        for way in (each for each in (*self.commands, *self.sentences) if not each.refine):
+            given = {*way.fixed, *(slot.rpartition("_")[0] for slot in way.pattern.groupindex)}
+            for name in sorted(given - set(fields)):
+                yield f"has no parameter “{name}”, which “{way.template}” fills"
+            for name in (name for name in required if name not in given):
+                yield f"needs “{name}”, so “{way.template}” must have {{{name}}} in it"
+
     @cached_property
     def _takes_me(self) -> bool:
         return "me" in inspect.signature(self.function).parameters
@@ -112,52 +184,47 @@ class Tool:
         return get_args(hint)[1:] if get_origin(hint) is Annotated else ()
 
 
+@overload
+def tool(function: Callable[..., Any], /) -> Tool: ...
+
+
+@overload
+def tool(**options: Unpack[Options]) -> Callable[[Callable[..., Any]], Tool]: ...
+
+
 def tool(
-    *,
-    read_only: bool = False,
-    outside: bool = False,
-    private: bool = False,
-    for_model: bool = True,
-    commands: Sequence[str | Sentence] = (),
-    sentences: Sequence[str | Sentence] = (),
-    examples: Sequence[str] = (),
-    describe: Callable[..., str] | None = None,
-    needs: str = "",
-) -> Callable[[Callable[..., Any]], Tool]:
+    function: Callable[..., Any] | None = None, /, **options: Unpack[Options]
+) -> Tool | Callable[[Callable[..., Any]], Tool]:
     """Declares a tool. The docstring's first paragraph describes it, to people and the model.
 
     A parameter named `me` gets the person. `Annotated[str, "words"]` describes any other.
     A tool that is neither `read_only` nor declared to return a Change has an outside effect, and
-    is not called until the person confirms what `describe(**arguments)` says.
-
-    outside: it sends free text to another service, and so may be slow.
-    private: its answer is for the asker alone, even when it reads none of their records.
-    for_model: False keeps it to commands, sentences and buttons.
-    commands: templates without the slash, such as "todo add {text}".
-    examples: sentences or commands for the help. Each must lead to this tool.
-    needs: a setting without which the tool is off.
+    is not called until the person confirms.
     """
+    if unknown := sorted(options.keys() - Options.__annotations__.keys()):
+        known = ", ".join(Options.__annotations__)
+        raise TypeError(f"@tool has no option “{unknown[0]}”. It takes {known}.")
 
     def declare(function: Callable[..., Any]) -> Tool:
+        if not inspect.isroutine(function):
+            raise TypeError("@tool goes on a function, and its options are given by name.")
         about = " ".join((inspect.getdoc(function) or "").split("\n\n")[0].split())
         if not about:
             raise TypeError(f"The tool {function.__name__} needs a docstring.")
-        return Tool(
-            function,
-            function.__name__,
-            about,
-            read_only=read_only,
-            outside=outside,
-            private=private,
-            for_model=for_model,
-            commands=[Sentence(each) if isinstance(each, str) else each for each in commands],
-            sentences=[Sentence(each) if isinstance(each, str) else each for each in sentences],
-            examples=examples,
-            describe=describe,
-            needs=needs,
-        )
+        fields: dict[str, Any] = {**options, "examples": _listed(options.get("examples", ()))}
+        fields["commands"] = _templates(options.get("commands", ()))
+        fields["sentences"] = _templates(options.get("sentences", ()))
+        return Tool(function, function.__name__, about, **fields)
 
-    return declare
+    return declare if function is None else declare(function)
+
+
+def _listed(given: Templates) -> Sequence[str | Sentence]:
+    return [given] if isinstance(given, str | Sentence) else given
+
+
+def _templates(given: Templates) -> list[Sentence]:
+    return [Sentence(x.removeprefix("/")) if isinstance(x, str) else x for x in _listed(given)]
 
 
 def _lean(schema: Mapping[str, Any]) -> dict[str, Any]:
