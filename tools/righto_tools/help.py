@@ -1,11 +1,11 @@
 """Help, drawn from the registry."""
 
 from collections.abc import Mapping
-from typing import Annotated
 
-from righto_tools.kit import HIDDEN, Call, Me, Registry, Reply, Row, Tool, paged, tool
+from righto_tools.kit import Me, Registry, Reply, Row, Tool, tool
 
 FIRST_TRIES = ("add_todo", "set_reminder", "get_weather", "calculate", "get_time")
+EXTRAS = "Added here"
 
 
 def renamed(settings: Mapping[str, str]) -> dict[str, str]:
@@ -41,16 +41,22 @@ def things_to_try(me: Me, lead: str) -> Reply:
     sentences=["(help|help me|what can you do|what do you do|how do I use you)"],
     examples=["help"],
 )
-async def show_help(me: Me, page: Annotated[int, HIDDEN] = 1) -> Reply:
+async def show_help(me: Me) -> Reply:
     """List what Righto can do."""
-    tools = [t for t in me.tools if t.serves(me.id) and (t.for_model or t.examples or t.commands)]
-    return paged(
-        "Here is what I can do. Say it in your own words, or like this:",
-        tools,
-        lambda each: Row(text=each.description, note=" · ".join(_ways(me, each))),
-        Call(tool="show_help"),
-        page,
-    )
+    areas: dict[str, list[Row]] = {_area(me.tools.tools[name]): [] for name in FIRST_TRIES}
+    for each in sorted(me.tools, key=lambda each: each.name not in FIRST_TRIES):
+        if each.serves(me.id) and (each.examples or each.commands or _area(each) == EXTRAS):
+            row = Row(text=each.description, note=" · ".join(_ways(me, each)))
+            areas.setdefault(_area(each), []).append(row)
+    rows = [row for area, own in areas.items() for row in (Row(text=area, heading=True), *own)]
+    return Reply(text="Here is what I can do. Say it in your own words, or like this:", rows=rows)
+
+
+def _area(tool: Tool) -> str:
+    package, module, *_ = [*tool.function.__module__.split("."), ""]
+    if package != __package__ or tool.needs:
+        return EXTRAS
+    return {"todo": "To-dos", "clock": "Time"}.get(module, module.title())
 
 
 def _ways(me: Me, tool: Tool) -> list[str]:

@@ -38,7 +38,7 @@ from righto.metrics import Metrics
 from righto.outbox import Outbox
 from righto.store import Admission, Full, LeaseLost, Queue, Store, StoreDown, Ticket
 from righto.worker import Work
-from righto_tools.kit import Refusal
+from righto_tools.kit import Call, Item, Refusal
 
 R = TypeVar("R", bound=Request)
 
@@ -63,8 +63,8 @@ class Assistant:
     async def admit(self, request: Say | Command | Press, note: str = "") -> Admission:
         """Saves a request for some worker to do. Repeating this with the same id is safe."""
         queue, lane = Queue.SAY if isinstance(request, Say) else Queue.ACT, request.person
-        if isinstance(request, Command):  # A slow /weather must not hold up /todo.
-            lane += f"-{request.line.partition(' ')[0]}"
+        if isinstance(request, Command) and not self._is_quick(request.line.strip()):
+            lane += f"-{request.line.partition(' ')[0]}"  # A slow /weather must not hold up /todo.
         admission = await self.store.admit(
             request.person, request.id, queue, lane, request.dump(), REQUESTS_A_MINUTE, note
         )
@@ -81,6 +81,16 @@ class Assistant:
                     return (await Dispatcher(exchange).plan(form.call)).refusal
         return None
 
+    async def words_of(self, person: str, call: Call) -> str:
+        """The text of the item that a call is about. A tool's name ends in the kind of its item."""
+        kind = self.people.tools.kinds.get(call.tool.rpartition("_")[2])
+        key = str(call.arguments.get("item", ""))
+        if kind and issubclass(kind, Item):
+            with suppress(StoreDown):
+                stored = await self.store.shelf(person).get(kind.kind, key)
+                return kind.load(key, stored).text if stored else ""
+        return ""
+
     async def take(self, ticket: Ticket, work: Work) -> None:
         await self.do(work, JOBS.validate_json(ticket.job))
 
@@ -95,6 +105,10 @@ class Assistant:
             await self._fail(work, job, error)
         if isinstance(job, Say | Command | Press) and not job.unprompted:
             self._metrics.latency.labels(job.type).observe(time.time() - job.received)
+
+    def _is_quick(self, line: str) -> bool:
+        local = (tool for tool in self.people.tools if not tool.outside)
+        return any(each.pattern.fullmatch(line) for tool in local for each in tool.commands)
 
     async def _route(self, work: Work, job: AnyJob) -> None:
         match job:
@@ -115,7 +129,8 @@ class Assistant:
             case Wake():
                 await self._wake(work, job)
             case Retime():
-                await routines.retime(await self._exchange(work, Request(person=job.person)))
+                request = Request(person=job.person, unprompted=True)
+                await routines.retime(await self._exchange(work, request, math.inf))
             case Refresh():
                 home = Press(person=job.person, call=HOME, address=Address(kind="home"))
                 home.unprompted = True

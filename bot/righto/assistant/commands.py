@@ -20,6 +20,8 @@ async def command(exchange: Exchange[Command], agent: Agent | None) -> None:
     me, line = exchange.me, exchange.request.line.strip()
     check_length(line)
     name, rest = _first_word(line)
+    if name == ANYTHING and rest:
+        await me.tools.ready(me.id, _first_word(rest)[0])
     call = me.tools.command(line, me.clock) or (name == ANYTHING and _by_name(me, rest))
     if call:
         await carry_out(exchange, call, Origin.DIRECT, f"/{line}")
@@ -75,7 +77,8 @@ def _suggest(me: Me, name: str, rest: str) -> Reply:
         )
         return Reply(text=f"There is no /{name}. {guess}")
     rows = [Row(text=slash(me, usage)) for usage in own]
-    for line in (_nearest(me, name, rest), f"{name} add {rest}"):
+    known = _first_word(rest)[0] in _verbs(me, name)
+    for line in () if known else (_nearest(me, name, rest), f"{name} add {rest}"):
         if line and (call := me.tools.command(line, me.clock)):
             yes = [Button(label="Do that", call=call)]
             return Reply(text=f"I did nothing. Did you mean {slash(me, line)}?", buttons=yes)
@@ -85,11 +88,14 @@ def _suggest(me: Me, name: str, rest: str) -> Reply:
 def _nearest(me: Me, name: str, rest: str) -> str:
     """The command with its mistyped verb put right."""
     verb, more = _first_word(rest)
-    verbs = {usage.split()[1].strip("[]") for usage in usages(me.tools, name) if " " in usage}
     close = get_close_matches(
-        verb[:20], verbs - {verb}, n=1, cutoff=0.65 if name != ANYTHING else 0.75
+        verb[:20], _verbs(me, name) - {verb}, n=1, cutoff=0.65 if name != ANYTHING else 0.75
     )
     return f"{name} {close[0]} {more}".strip() if close else ""
+
+
+def _verbs(me: Me, name: str) -> set[str]:
+    return {usage.split()[1].strip("[]") for usage in usages(me.tools, name) if " " in usage}
 
 
 def _first_word(text: str) -> tuple[str, str]:

@@ -54,6 +54,7 @@ async def say(exchange: Exchange[Say], agent: Agent | None) -> None:
         try:
             if not agent:
                 raise NoAnswer(NO_MODEL)
+            await exchange.me.tools.ready(exchange.me.id)
             turn = Turn(agent, exchange, await History.load(exchange.work.store, exchange.request))
             ending = await turn.run()
 

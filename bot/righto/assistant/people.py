@@ -47,9 +47,9 @@ class People:
             news = await self.front.profile(person, known) | {"checked": time.time()}
         if request.address.kind == "home" and not (known and known.has_home):
             news["has_home"] = True
-        profile = known or Profile()
-        if news:
-            profile = profile.model_copy(update=news)
+        profile = (known or Profile()).model_copy(update=news)
+        # Only their own request starts a profile, so work left over after "forget me" does not.
+        if news and (known or (not request.unprompted and self.serves(person, profile))):
             with suppress(Conflict):
                 await self._save(work, person, stored, profile)
         return Me(
@@ -73,9 +73,8 @@ class People:
                 return await self._save(work, person, stored, profile)
 
     async def _save(self, work: Work, person: str, stored: str | None, profile: Profile) -> None:
-        if stored or self.serves(person, profile):
-            tx = work.store.begin(person)
-            tx.edit([Edit(Profile.kind, "me", stored, profile.model_dump_json())])
-            if stored and Profile.load("me", stored).zone != profile.zone:
-                tx.enqueue(Queue.ACT, person, Retime(person=person).dump())
-            await work.commit(tx)
+        tx = work.store.begin(person)
+        tx.edit([Edit(Profile.kind, "me", stored, profile.model_dump_json())])
+        if stored and Profile.load("me", stored).zone != profile.zone:
+            tx.enqueue(Queue.ACT, person, Retime(person=person).dump())
+        await work.commit(tx)

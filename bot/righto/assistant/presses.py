@@ -48,9 +48,10 @@ async def _browse(exchange: Exchange[Press], tx: Transaction) -> None:
     request = exchange.request
     step = await Dispatcher(exchange).run(tx, [request.call], Origin.DIRECT)
     reply = refused(step.refusal) if step.refusal else step.results[0].reply or Reply()
-    if request.address.kind == "home" and request.call.tool != HOME.tool:
-        reply.buttons.append(button("Back", HOME.tool))
-    elif step.refusal and request.address.kind != "home" and not request.beside:
+    if request.address.kind == "home":
+        if HOME.tool not in (request.call.tool, *(each.call.tool for each in reply.buttons)):
+            reply.buttons.append(button("Back to today", HOME.tool))
+    elif step.refusal and not request.beside:
         raise step.refusal
     parts = {request.part: reply}
     if request.beside:

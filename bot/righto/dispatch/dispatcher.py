@@ -65,6 +65,7 @@ class Dispatcher:
     ) -> Result:
         """Reads, or works out a change. Only a `confirmed` call can have an effect."""
         me = self._exchange.me.afresh()
+        await me.tools.ready(me.id, call.tool)
         result, tool = Result(call), me.tools.tools.get(call.tool)
         try:
             if not tool or not tool.serves(me.id):
@@ -72,7 +73,7 @@ class Dispatcher:
             result.private = tool.private or not tool.read_only
             arguments = tool.validate(call.arguments)
             if not confirmed and _must_wait(tool, call, context):
-                result.proposal, result.private = _deferral(tool, call, arguments), True
+                result.proposal, result.private = _deferral(tool, me, call, arguments), True
                 result.told = result.proposal.summary
             else:
                 async with asyncio.timeout(TOOL_TIMEOUT):
@@ -88,7 +89,8 @@ class Dispatcher:
         if result.refusal:
             result.told = f"Error: {result.refusal}"
         result.private |= me.touched
-        result.foreign |= any(text in result.told for text in me.borrowed)
+        quoted = bool(me.scene.source and me.scene.source.borrowed)
+        result.foreign |= quoted or any(text in result.told for text in me.borrowed)
         return result
 
     async def _allowed(self, proposals: list[Proposal]) -> bool:
@@ -147,9 +149,9 @@ def _must_wait(tool: Tool, call: Call, context: Context) -> bool:
     return tool.outside and context.foreign and context.private and any(call.arguments.values())
 
 
-def _deferral(tool: Tool, call: Call, arguments: dict[str, object]) -> Proposal:
+def _deferral(tool: Tool, me: Me, call: Call, arguments: dict[str, object]) -> Proposal:
     if tool.describe:
-        return Proposal(call=call, summary=tool.describe(**arguments), careful=True, deferred=True)
+        return Proposal(call=call, summary=tool.summary(me, arguments), careful=True, deferred=True)
     rows = [
         Row(text=f"{name}: {value if isinstance(value, str) else json.dumps(value)}")
         for name, value in call.arguments.items()

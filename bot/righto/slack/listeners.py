@@ -27,7 +27,13 @@ from righto_tools.kit import Button, Call
 T = TypeVar("T")
 
 SAVE_WITHIN = 2.4  # Slack waits three seconds for an ack.
+HOLD_FOR = 360
+MOST_HELD = 1000
 EXCERPT = 2000
+HELD = (
+    "I can't reach my storage right now. I'll answer if it is back within five minutes. "
+    "If not, please send that again."
+)
 NOT_SAVED = "I can't reach my storage right now, so I may not have saved that. Check in a moment."
 UNACKED = BoltResponse(status=503)
 
@@ -54,6 +60,7 @@ class Listeners:
             settings.agent_view,
         )
         self._arriving: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._held: dict[str, asyncio.Task[None]] = {}
 
     def app(self) -> AsyncApp:
         async def authorize(enterprise_id: str | None, team_id: str | None) -> AuthorizeResult:
@@ -66,7 +73,7 @@ class Listeners:
             )
 
         app = AsyncApp(
-            name="righto",
+            name="bolt",
             client=self._api.client(self._settings.slack_api_url),
             authorize=authorize,
             signing_secret=self._settings.slack_signing_secret,
@@ -99,8 +106,22 @@ class Listeners:
                 await self._assistant.admit(say, began if begins else "")
             return True
 
-        # Unacked, it comes again: at once, after a minute and after five.
-        return None if await self._saving(say.person, save) else UNACKED
+        if await self._saving(say.person, save):
+            return None
+        if addressed and say.id not in self._held and len(self._held) < MOST_HELD:
+            self._held[say.id] = asyncio.create_task(self._hold(say, save))
+        return UNACKED  # It comes again: at once, after a minute and after five.
+
+    async def _hold(self, say: Say, save: Callable[[], Awaitable[bool]]) -> None:
+        """Says so while Redis is away, and saves the message as soon as it is back."""
+        try:
+            with suppress(TryAgain, Undeliverable):
+                thread = {"thread_ts": say.address.thread} if say.in_thread else {}
+                to = {"channel": say.place, "user": say.person, **thread}
+                await self._api.call("chat.postEphemeral", text=HELD, **to)
+            await self._saving(say.person, save, HOLD_FOR)
+        finally:
+            del self._held[say.id]
 
     async def _command(self, ack: AsyncAck, body: Json) -> None:
         name = body["command"].removeprefix("/")
@@ -160,6 +181,9 @@ class Listeners:
         tool = self._assistant.people.tools.tools.get(button.call.tool)
         try:
             if tool and button.ask and set(button.ask) <= set(tool.parameters.model_fields):
+                if "text" in button.ask and "item" in button.call.arguments:
+                    words = await self._assistant.words_of(press.person, button.call)
+                    button.call.arguments.setdefault("text", words)
                 view = forms.modal(button, tool, press)
                 await self._api.call("views.open", trigger_id=body["trigger_id"], view=view)
             elif (trouble := await self._admit(press)) and (url := body.get("response_url")):
@@ -175,11 +199,13 @@ class Listeners:
             return str(TOO_FAST)
         return "" if admission else NOT_SAVED
 
-    async def _saving(self, person: str, save: Callable[[], Awaitable[T]]) -> T | None:
+    async def _saving(
+        self, person: str, save: Callable[[], Awaitable[T]], patience: float = SAVE_WITHIN
+    ) -> T | None:
         """Saves in the order of arrival, and keeps trying for as long as Slack will wait."""
         lock = self._arriving.setdefault(person, asyncio.Lock())
         with suppress(TimeoutError):
-            async with asyncio.timeout(SAVE_WITHIN), lock:
+            async with asyncio.timeout(patience), lock:
                 while True:
                     with suppress(StoreDown):
                         return await save()

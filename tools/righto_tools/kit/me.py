@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound=Record)
 Named = TypeVar("Named", bound=Item)
 
-NUMBER = re.compile(r"(?:#|no\.? ?|number |item )?0*([0-9]{1,9})\.?", re.IGNORECASE)
+NUMBER = re.compile(r"(?:#|no\.? ?|number |item )?0*([0-9]{1,18})\.?", re.IGNORECASE)
 NUMBERS = "numbers"  # The kind that holds the last number given out for each other kind.
 
 
@@ -65,7 +65,8 @@ class Me:
         chosen = self._preferences
         now = self.moment.astimezone(ZoneInfo(chosen.zone or self.profile.zone))
         day_first = when.day_first(self.profile.locale)
-        return Clock(now, day_first, chosen.default_time, chosen.quiet_hours)
+        has_source = self.scene.source is not None
+        return Clock(now, day_first, chosen.default_time, chosen.quiet_hours, has_source)
 
     @property
     def metric(self) -> bool:
