@@ -173,6 +173,11 @@ async def test_only_those_whom_the_operator_named_see_or_run_a_tool(office, mode
     assert not [name for name in hers if name.startswith("unclaimed")]
     assert [name for name in hers if name.startswith("child")] == ["child_inspect"]
 
+    await asyncio.gather(ann.command("/righto help"), bob.command("/righto help"))
+    await ann.sees("Searches the notes", "/righto wiki_search")
+    await bob.sees("/righto time_convert_time")
+    assert not any("wiki" in message.text for message in bob.shown)
+
     model.on("try the wiki", calls(("wiki_search", {"words": "pay"})), lambda r: r.results[0])
     await bob.say("try the wiki")
     await bob.sees("no tool named wiki_search")

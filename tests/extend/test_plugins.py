@@ -75,6 +75,9 @@ async def test_a_coin_is_flipped_by_command_or_by_the_model(model, ann, general)
     await ann.command("/righto flip_coin")
     assert (await ann.sees("s")).text in ("Heads", "Tails")
 
+    await ann.command("/righto help")
+    await ann.sees("Flip a coin", "/righto flip_coin", "/books add TITLE")
+
     model.on("toss for it", calls("flip_coin"), says("There you are."))
     await ann.mention(general, "toss for it")
     answer = await ann.sees("There you are", where=general)

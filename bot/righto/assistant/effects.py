@@ -11,7 +11,7 @@ from righto.dispatch.applying import apply
 from righto.exchange import Exchange
 from righto.jobs import Perform, Say, new_id
 from righto.store import Queue, Transaction
-from righto_tools.kit import Call, Me, Refusal, Unavailable
+from righto_tools.kit import Call, Me, Unavailable
 
 CONFIRMED = "(confirmed)"
 SAME_TURN = {"id", "person", "address", "conversation", "message"}
