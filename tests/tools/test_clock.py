@@ -121,3 +121,13 @@ days = st.dates(date(1950, 1, 1), date(2060, 1, 1))
 async def test_days_between_dates_are_counted_on_the_calendar(first, second):
     reply = await Trial(clock).call("get_date", since=str(first), day=str(second))
     assert f" {abs((second - first).days):,} day" in reply.text
+
+
+@pytest.mark.parametrize("text", ["time in prison", "which time zone is best"])
+def test_an_ordinary_word_is_not_a_place(text):
+    assert Trial(clock).understand(text) is None
+
+
+async def test_an_if_that_names_a_time_is_no_condition(ann):
+    reply = await ann.say("if it's four pm in London, what time is it in Tokyo?")
+    assert "is 01:00 on Tuesday 5 January 2027 in Tokyo" in reply.text

@@ -284,6 +284,12 @@ def test_sentences(ann, sentence, tool, arguments):
         "add Bob to my contact list",
         "what's on my reminder list",
         "mark it as done",
+        "add my action items from this to my list",
+        "add the follow-ups from this thread to my list",
+        "take the 3rd line off my list",
+        "is tea or jam on my shopping list",
+        "wipe the list",
+        "empty your list",
     ],
 )
 def test_what_needs_thought_is_left_to_the_model(ann, sentence):
@@ -300,3 +306,10 @@ async def test_any_text_is_added_or_refused_with_a_reason(text):
         assert refusal.field == "text"
     else:
         assert all(each and each in text for each in await texts(ann))
+
+
+async def test_a_reason_may_come_before_the_request(ann):
+    await ann.say("we're out of tea, add it to my shopping list")
+    assert (await ann.say("tell me if tea is still on my shopping list")).rows[0].text == "#1 tea"
+    await ann.say("I already bought tea, so take it off my shopping list")
+    assert (await ann.say("what groceries do I need?")).rows == []

@@ -92,6 +92,13 @@ async def test_a_week_has_seven_days_and_a_forecast_has_an_end(ann):
         await ann.say("/weather Leeds yesterday")
 
 
+@pytest.mark.parametrize("part", ["tonight", "this afternoon", "tomorrow morning"])
+async def test_part_of_a_day_gets_the_whole_day_and_says_so(ann, part):
+    reply = await ann.say(f"will it rain in Leeds {part}")
+    assert "Tomorrow" in reply.plain()
+    assert "whole day" in reply.footer
+
+
 async def test_today_lasts_until_midnight(ann):
     ann.now += timedelta(hours=8, minutes=50)
     for day in ("Monday", "4 January", "tonight"):
@@ -192,7 +199,17 @@ def test_sentences_capture_words_as_typed(text, arguments):
     "text",
     [
         *("lovely weather", "what's the weather there", "weather in Paris and London"),
-        *("weather in Paris at 3pm", "weather in Paris tonight", "weather in Rome in August"),
+        *(
+            "weather in Paris at 3pm",
+            "weather in Paris at 6pm",
+            "weather in my heart",
+            "weather at sunset",
+            "what's the forecast for sales",
+            "is it cool",
+            "will it be windy tomorrow",
+            "let me know if it rains tomorrow",
+            "weather in Rome in August",
+        ),
         *("what's the temperature for roast chicken", "is it cold in the office"),
         *("send me the weather every morning", "weather in Leeds, Bob", "is it snowball season"),
         *("high", "low"),

@@ -14,13 +14,17 @@ __all__ = ["calculate"]
 
 LONGEST = 1000
 
-TELL = "[tell me|show me|give me|do you know|i (need|want) to know|i need|help me (with|find)]"
-ASK = (
-    "(what's|what is|what does|what do|what are|what|how much is|how much are|how (much|many) does)"
+TELL = (
+    "[tell me|show me|give me|let me know|do you know|help me [with|to]|how (do|can) i [get]"
+    "|(i (need|want|would like)|i'd like) to [know]|i need]"
 )
-ORDER = "(calculate|calc|compute|evaluate|solve|work out|figure out|find)"
+ASK = (
+    "(what do (you|i) get (when (you|i)|for)|what's|what [is|does|do|are|would [be]|will [be]]"
+    "|how (much|many) (is|are|does))"
+)
+ORDER = "(calculate|calc|compute|evaluate|solve|work out|figure out|find [out]|do)"
 ANSWER = "[[the] (answer|result|solution|value) (to|of|for)]"
-EQUALS = "[(is|equals|equal|equal to|make|makes|come to|comes to) [what|how much]] [for me]"
+EQUALS = "[(is|equals|equal|equal to|make|makes|come to|comes to|be) [what|how much]] [for me]"
 
 PHONE = r"(?:\+|0)\d[\d ()-]+|(?:\d+[ -])*\d{3}[ -]\d{4}|\d+(?:-\d\d+){2,}"
 DATE = r"\d{4}[/-]\d\d?[/-]\d\d?|\d\d?[/-]\d\d?[/-](?:\d\d|\d{4})|24/7|9/11"

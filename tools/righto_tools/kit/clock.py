@@ -14,12 +14,16 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Clock:
-    """The moment of the request in the person's zone, and their habits. It refuses bad phrases."""
+    """The moment of the request in the person's zone, and their habits. It refuses bad phrases.
+
+    `has_source` tells sentences that the request is about a message, which "this" can then mean.
+    """
 
     now: datetime
     day_first: bool = False
     default_time: time = time(9)
     quiet_hours: tuple[time, time] | None = None
+    has_source: bool = False
 
     @property
     def zone(self) -> ZoneInfo:

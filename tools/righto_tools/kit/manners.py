@@ -4,12 +4,26 @@ import re
 
 LONGEST_SENTENCE = 1000
 
+# People bring the names of other assistants with them.
+NAME = r"righto|alexa|siri|olly|cortana|assistant|pda"
 OPENING = re.compile(
-    r"(?:(?:hey|hi|hello|ok|okay|righto|please|pls|kindly|just|go ahead and"
-    r"|(?:can|could|would|will) you|i(?: need| want| would like|['’]?d like) you to)[\s,:!]+)*",
+    rf"(?:(?:hey(?: google| there)?|hi(?: there)?|hello|ok(?: google)?|okay|yo|so|{NAME}"
+    r"|please|pls|plz|kindly|just|go ahead and|(?:be|make) sure to|quick question"
+    r"|(?:can|could|would|will) (?:you|u)|you (?:can|need to|should)|are you able to"
+    r"|is it possible (?:for you )?to"
+    r"|i(?: need| want| would like|['’]?d like) (?:for )?you to)[\s,:!]+)*",
     re.IGNORECASE,
 )
-CLOSING = re.compile(r"(?:,? (?:please|pls)|, (?:thanks|thank you))?[.? ]*$", re.IGNORECASE)
+CLOSING = re.compile(
+    rf"(?:,? (?:please|pls|plz)|[,.?] (?:thanks|thank you|thx)|, (?:{NAME}))?[.? ]*$", re.IGNORECASE
+)
+# "Tomorrow at 9," and "in Paris," ask for nothing themselves.
+LEAD_IN = re.compile(
+    r"(?=(?:in|on|at|for|from|by|every|each|daily|this|next|to(?:day|night|morrow)|\w+days?"
+    r"|(?:when|if|given) it)\b|\d)"
+    r"(?:(?!(?:me|remind|set|add|put|what|how)\b)[\w:/'’.-]+,? ){1,10}(?<=, )",
+    re.IGNORECASE,
+)
 COMPOUND = re.compile(
     r"(?:\b(?:and|then|also|plus)|[.?!;,\n])\s*(?:(?:then|also|please|can you)\s+)*"
     r"(?:remind|(?:tell|show|give|let) me|what(?:['’]?s)?|how|is it|will it|calculate"
@@ -17,10 +31,22 @@ COMPOUND = re.compile(
     r"|(?:add|put|remove|delete|cancel|clear|take)\b.*\b(?:list|to-?dos?|reminders?))\b",
     re.IGNORECASE,
 )
-CONDITIONAL = re.compile(
-    r"\b(?:(?<!check )(?<!see )(?<!ask )if|unless|in case|otherwise|instead|never ?mind)\b",
+# In "we're out of tea, add it to my list", the first half only gives the reason.
+REASON = re.compile(
+    r"(?:i|we)\b(?:(?!remind|alarm|timer|list)[^,.;]){1,100}?(?:[,.;]| and) "
+    r"(?:(?:so|and|can you|please) )*(?:add|put|remove|delete|take) (?:it|that|them|some|more|to) ",
     re.IGNORECASE,
 )
+# What opens a question inside a sentence: the "if" of "ask Bob if it rained" sets no condition.
+ASKING = (
+    r"\b(?:(?:ask|tell|check with)(?: (?:my |the )?[\w@'’-]+)?"
+    r"|check|see|know|find out|confirm|wonder(?:ing)?) "
+)
+# Nor does that of "if it's 3pm in London".
+NO_CONDITION = re.compile(
+    rf"{ASKING}if\b|\bif it(?:['’]?s| is) (?=\d\d?:\d|\w+ ?[ap]\.?m\b|noon)", re.IGNORECASE
+)
+CONDITIONAL = re.compile(r"\b(?:if|unless|in case|otherwise|instead|never ?mind)\b", re.IGNORECASE)
 
 
 def readings(text: str) -> list[str]:
@@ -30,8 +56,21 @@ def readings(text: str) -> list[str]:
     """
     if len(text) > LONGEST_SENTENCE:
         return []
-    bare = CLOSING.sub("", OPENING.sub("", text.strip(), count=1), count=1)
-    if COMPOUND.search(bare) or CONDITIONAL.search(bare):
+    request = _bare(_unquoted(text.strip()))
+    lead = found[0] if (found := LEAD_IN.match(request)) else ""
+    request = _bare(request[len(lead) :]) if lead else request
+    bare = lead + request
+    start = reason.end() if (reason := REASON.match(request)) else 0
+    if COMPOUND.search(request, start) or CONDITIONAL.search(NO_CONDITION.sub("", bare)):
         return []
     calm = CLOSING.sub("", bare.rstrip("!"), count=1)
     return [bare] if calm == bare else [bare, calm]
+
+
+def _bare(text: str) -> str:
+    return CLOSING.sub("", OPENING.sub("", text, count=1), count=1)
+
+
+def _unquoted(text: str) -> str:
+    """Examples get pasted with their quotation marks, or with one of the two."""
+    return found[1] if (found := re.fullmatch(r'["“]([^"“”]+)["”]?', text)) else text

@@ -4,8 +4,9 @@ import re
 
 from righto_tools.kit import Clock, Sentence
 from righto_tools.kit.sentence import Arguments
-from righto_tools.reminders.phrases import UNCLEAR, WISH, has_time, time_and_rest
+from righto_tools.reminders.phrases import UNCLEAR, WISH, has_time, is_unclear, time_and_rest
 from righto_tools.reminders.times import is_time, is_wait
+from righto_tools.when import Split
 
 THIS = re.compile(r"(?:about |of )?(this(?: message| thread)?)", re.IGNORECASE)
 
@@ -15,15 +16,33 @@ _HERE = r"here|in this (?:channel|thread)"
 _TO = rf"(?:(?:me|us) )?(?:{_HERE}|(?:in )?{_MENTION})|this channel|me"
 _OPENS_WITH_TO = re.compile(rf"({_TO})[,:]?\s+", re.IGNORECASE)
 _SOME_TIME = re.compile(r"\b(?:this|that|same) time$", re.IGNORECASE)
+# "Remind me of my meetings today" asks what they are.
+_NO_SUBJECT = re.compile(
+    r"alarm|alert|notification|set|the weather|(?:in|on) (?:advance|(?:my|the) calendar).*"
+    r"|(?:(?:my|the|all|any|of|upcoming) )*(?:events|meetings|appointments|plans|schedule|tasks)",
+    re.IGNORECASE,
+)
+_NO_LABEL = re.compile(r"\d|play\b", re.IGNORECASE)
+_AN_HOUR = re.compile(r"\b(?:at (?:\d\d?\b|noon)|(?:at|for|by) \d\d?(?::\d\d| ?[ap]\.?m\b))", re.I)
+_A_DAY = re.compile(
+    r"\b(?:tomorrow|(?:on|next|this|every) (?:\w+day|week|month)|on the \d\d?(?:st|nd|rd|th)"
+    r"|(?:in|on) (?:\w+uary|march|april|may|june|july|august|\w+ember|october))\b(?!['’])",
+    re.IGNORECASE,
+)
 _UNTIL_DONE = re.compile(
     r"(?:,? and (?:nag|keep (?:nagging|reminding)) me(?: about it)?|,?)"
     r" (?:until|till) (?:it['’]?s |it is |i['’]?m |i am )?(?:done|i do it)\b|,? and nag me$",
     re.IGNORECASE,
 )
 
-SET = f"{WISH} (set|create|add|make|schedule|start|put|i need|i want|i'd like|give) [up] [me]"
+SET = (
+    f"{WISH} (set|setup|create|add|make|schedule|start|begin|put|place|program|give|get|have|ring"
+    "|sound|activate|turn on|[i] need|i want|i would like|i'd like) [up|on|in] [me]"
+)
+WAKE = "(wake me [up]|wake up|get me up|get up)"
+PASSED = "((has|have) (passed|gone by|elapsed)|(is|are) (up|over))"
 A = "[a|an|the|my] [new]"
-ALARM = "(alarm|alarm clock|wake up call|wake-up call|wake up alarm)"
+ALARM = "([reminder] alarm [clock]|(wake up|wake-up|wakeup) (call|alarm))"
 
 
 def _recipient(words: str) -> Arguments:
@@ -61,24 +80,40 @@ def _reminder(arguments: Arguments, clock: Clock) -> Arguments | None:
         extra["nag"] = True
     if found := time_and_rest(request, clock):
         text, phrase = found.rest, found.phrase
+        if not request.startswith(phrase) and _leaves_time_behind(found):
+            return None
     elif nags and request.lower().startswith("to ") and not has_time(request, clock):
         text, phrase = request[3:], ""
     else:
         return None
-    text = re.sub(r"(?i)^(?:of|for) ", "", text)
-    return None if UNCLEAR.search(text) else {"text": text, "when": phrase, **extra}
+    text = re.sub(r"(?i)^(?:of|for|as|regarding|saying|(?:that )?i (?:need|have) to) ", "", text)
+    return (
+        None
+        if is_unclear(text) or _NO_SUBJECT.fullmatch(text)
+        else {"text": text, "when": phrase, **extra}
+    )
+
+
+def _leaves_time_behind(found: Split) -> bool:
+    """In "to ring at 3pm about the lease on Friday", the end holds only half of the time."""
+    has_day = found.schedule.has_date or found.schedule.repeats
+    return bool(_AN_HOUR.search(found.rest) or (not has_day and _A_DAY.search(found.rest)))
 
 
 def _about_this(arguments: Arguments, clock: Clock) -> Arguments | None:
-    if not is_time(arguments["when"], clock):
+    if not (clock.has_source and is_time(arguments["when"], clock)):
         return None
     return {"text": "this", "when": arguments["when"], **_recipient(arguments["to"])}
 
 
 def _alarm(arguments: Arguments, clock: Clock) -> Arguments | None:
-    phrase = " ".join(arguments[part] for part in ("when", "day") if part in arguments)
+    phrase = arguments["when"]
+    if (day := arguments.get("day", "")).lower() not in phrase.lower():
+        phrase = f"{phrase} {day}"
     label = arguments.get("label", "")
-    if not is_time(phrase, clock) or _SOME_TIME.search(phrase) or (label and UNCLEAR.search(label)):
+    if not is_time(phrase, clock) or _SOME_TIME.search(phrase):
+        return None
+    if label and (UNCLEAR.search(label) or _NO_LABEL.match(label) or has_time(label, clock)):
         return None
     text = arguments["text"]
     if text == "Timer":
@@ -103,26 +138,33 @@ COMMAND = Sentence("remindme {text_and_time}", refine=_command)
 SENTENCES = [
     Sentence("remind {to} (about|of) this [message|thread] {when}", {"to": _TO}, {}, _about_this),
     _reminding("[{lead}] [please] remind {to} {request}"),
-    _reminding(f"[{SET}] [a|an] [new] reminder[:] [for me] {{request}}"),
-    _reminding("(don't let me forget|help me [to] remember) {request}"),
-    _reminding("(i (need|want)|i'd like) to be reminded {request}"),
-    _reminding("(send me a reminder|ping me|nudge me) {request}"),
+    _reminding(f"{SET} [a|an] (reminder|alarm|alert|notification) to remind me {{request}}"),
+    _reminding(f"[{SET}] [a|an] [new] reminder[:] [set] [for me|for myself] {{request}}"),
+    _reminding(f"{{lead}} {SET} [a] reminder [for me] {{request}}"),
+    _reminding("((don't let me|make sure i don't) forget|help me [to] remember) {request}"),
+    _reminding("(i (need|want|would like) to|i'd like to|can i) be reminded {request}"),
+    _reminding("(send [me] a reminder|ping me|nudge me) {request}"),
     _reminding("(nag me|keep reminding me) {request}", nag=True),
     *_ringing(
         "Wake-up alarm",
-        "[{day}] (wake me [up]|get me up) {when}",
-        f"{SET} {A} {ALARM} to (wake me [up]|wake up|get me up) {{when}}",
-        f"{SET} {A} {ALARM} [for] {{when}} to (wake me [up]|wake up|get me up)",
+        "[{day}] (wake me [up]|get me up) [with an alarm] {when}",
+        "(i (need|want|would like) to|i'd like to) (wake up|get up|be (up|woken [up])) {when}",
+        "make sure (i'm|i am|i get|i wake) (up|awake) {when}",
+        f"{SET} {A} {ALARM} [for me] to {WAKE} {{when}}",
+        f"{SET} {A} {ALARM} [for] {{when}} to {WAKE}",
     ),
     *_ringing(
         "Alarm",
-        f"[{SET}] {A} {ALARM} [for me] [set|to go off|to ring] [for] {{when}} [for me]",
-        f"{SET} {A} {ALARM} [for me] [for] {{when}} (to|called|named|labelled|labeled) {{label}}",
+        f"[{SET}] {A} {ALARM} [for me] [set|on|to go off|to ring] [for|to] {{when}} [for me]",
+        f"{{day}} {SET} {A} {ALARM} [set|to go off] [for] {{when}}",
+        f"{SET} {A} {ALARM} [for me] [for] {{when}} (to|for|called|named|label[l]ed) {{label}}",
         f"{SET} {A} {{when}} {ALARM} [for me] [[for] {{day}}]",
     ),
     *_ringing(
         "Timer",
-        f"[{SET}] {A} (timer|countdown) [for me] [to go off] [for|to|of] {{when}} [for me]",
+        f"[{SET}] {A} (timer|countdown) [for me] [set] [to go off] [for|to|of] {{when}} [for me]",
+        "(time me|count down|countdown|start counting down) [for|from] {when}",
+        f"(tell me|let me know|alert me) (when|once) (it's been {{when}}|{{when}} {PASSED})",
         f"{SET} {A} timer [for] {{when}} (to|for|called|named) {{label}}",
         f"[{SET}] {A} {{when}} (timer|countdown) [for me|for {{label}}]",
     ),

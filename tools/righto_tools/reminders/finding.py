@@ -74,7 +74,9 @@ def day_named(phrase: str, clock: Clock) -> date:
 async def _due(me: Me, words: str) -> list[Reminder]:
     """Those that "my 3pm" or "tomorrow's alarm" names."""
     kind = _KIND.search(words)
-    phrase = re.sub(r"(?i)^(?:my|the) |['’]s\b", "", _KIND.sub("", words)).strip()
+    phrase = re.sub(
+        r"(?i)^(?:my|the) |['’]s\b|\b(?:i )?(?:have )?set ", "", _KIND.sub("", words)
+    ).strip()
     clock = as_of(start_of(me.clock.now.date(), me.clock), me.clock)
     try:
         named = clock.parse(phrase)

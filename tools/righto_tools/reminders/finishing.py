@@ -8,7 +8,10 @@ from righto_tools.reminders.phrases import WISH, command, sentence
 from righto_tools.reminders.record import Reminder
 from righto_tools.reminders.rows import changed, name, place, sample
 
-CANCEL = f"{WISH} (cancel|delete|remove|clear|erase|stop|turn off|get rid of)"
+CANCEL = (
+    f"{WISH} (cancel|delete|remove|clear|erase|stop|disable|deactivate|kill|unset"
+    "|(turn|switch|shut|take) off|get rid of)"
+)
 ALL = "(all [of] [my|the]|my)"
 
 
@@ -20,9 +23,13 @@ ALL = "(all [of] [my|the]|my)"
     sentences=[
         sentence(f"{WISH} (cancel|delete|remove|clear|erase) {ALL} reminders", item="all"),
         sentence(f"{WISH} (clear|empty) [out] my (reminder|reminders) list", item="all"),
-        sentence(f"{CANCEL} {ALL} alarms", item="all alarms"),
+        sentence(
+            f"{CANCEL} [{ALL}|the] [set|active] alarms [[that] i have [set]]", item="all alarms"
+        ),
         sentence(f"{CANCEL} {ALL} timers", item="all timers"),
         sentence(f"{CANCEL} {{item}}"),
+        sentence("(turn|switch|shut) {item} off"),
+        sentence("i (don't|do not|no longer) need {item} [anymore]"),
     ],
     examples=["cancel my dentist reminder", "/remindme cancel 3"],
 )

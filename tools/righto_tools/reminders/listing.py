@@ -8,36 +8,53 @@ from righto_tools.reminders.rows import reminder_row
 from righto_tools.when import say_day
 
 SHOW = (
-    "((show|read|tell|give|get) [me] [about]|read (out|back)|list|open|view|display|check|review"
-    "|(pull|bring) up|go over|(let me|can i|i (want|need) to|i'd like to) (see|hear|know))"
+    "((show|read|tell|give|get|send) [me] [about]|read [me] (out|back|off)|list [out|off]|open|view"
+    "|display|check [on|for]|review|recite|repeat|describe|confirm|find|(pull|bring|look) up"
+    "|go (over|through)|do you (know|remember)|remind me [of|about]"
+    "|(let me|(can|could|may) i|i (want|need|would like) to|i'd like to) (see|hear|know|get|have))"
 )
 STATE = "[current|currently set|active|upcoming|pending|scheduled|set|saved|existing]"
-THEM = f"{STATE} (reminders|alarms|timers|scheduled actions)"
+THEM = f"{STATE} (reminders|alarms|timers|scheduled actions|alarm (times|settings))"
 LIST = f"[my|the] [current] ((reminder|reminders|alarm) list|list of [all] [my|the] {THEM})"
 ARE_SET = (
-    "([that] (i have|i've|i)|do i [currently] have|have i [got]|did i|are [there]|that are"
-    "|have been) [currently] [set [up]|made|on|active|scheduled|saved|coming up]"
+    "([that] (i have|i've|i|you have)|do (i|you) [currently] have|have (i|you) [got]|did (i|you)"
+    "|are [there]|that are|[that] have been) [currently|already]"
+    " [set [up]|made|make|created|on|active|scheduled|saved|pending|coming up]"
 )
-WHAT_IS = "(what's|what is|what [items|things] (are|do i have))"
-I_ASKED = "(did i (ask|tell) you to remind me|did i (want|ask) to be reminded)"
+THINGS = "(things|items|stuff)"
+WHAT_IS = f"(what's|what [all] (is|was)|what [{THINGS}] (are|[do] i have|[did|have] i put))"
+IS_THERE = "(do i have|have i [got|set]|did i (set|make)|(are|is) [there]|if (i have|there are))"
+WHAT = f"(what [{THINGS}|was it|is it|it was]|[what (are|were)] [all] the {THINGS}|everything)"
+REMEMBER = (
+    "[that] [did|do|was|have|am] i [was|had|have] ((asked|ask|told|tell|want|wanted) you"
+    " to (remind me|help me remember)|(want|wanted|ask|asked|need|needed|supposed|trying|meant)"
+    " to (be reminded|remember|not forget)) [of|about|to do]"
+)
 END = "[[back] to me|for me|back|now|right now|again] [[for|on] {day}]"
-ONE_DAY = {"day": r"today|tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)day"}
+ONE_DAY = {
+    "day": r"today|(?:tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
+    r"(?: (?:morning|afternoon|evening|night))?"
+}
 
 
 @tool(
     read_only=True,
     commands=["remindme [list]", "remindme (list all|show|ls)"],
     sentences=[
-        Sentence(f"{template} {END}", ONE_DAY)
+        Sentence(f"[{SHOW}] {template} {END}", ONE_DAY)
         for template in (
-            f"[{SHOW}|what are|remind me (of|about)] [all [of]] [my|the] {THEM} [{ARE_SET}]",
-            f"[{SHOW}] (what|which|how many) {THEM} {ARE_SET}",
-            f"(do i have|have i (got|set)|did i set|are there|is there) [any] {THEM} [set [up]]",
-            "(do i have|have i (got|set)|did i set|is there) (an|any) alarm [set]",
-            f"[{SHOW}] {WHAT_IS} [currently] (on|in) {LIST}",
-            f"({SHOW}|what's|what is) [a] {LIST}",
-            "(what time|when) (is|are) my [next] (alarm|alarms|reminder) [set] [for]",
-            f"what {I_ASKED} [of|about|to do]",
+            f"[what (are|were)] [all [of]] [my|the|any] [{{day}}'s] {THEM} [{ARE_SET}|set]",
+            f"(what|which|how many) ({THEM} {ARE_SET}|my {THEM} are)",
+            f"{IS_THERE} ([any] {THEM}|(an|any) (alarm|reminder)) [set [up]|on|scheduled|pending]",
+            f"({WHAT_IS}|(is there|do i have) anything|everything|[all] the {THINGS})"
+            f" [currently] (on|in) ({LIST}|my reminders)",
+            f"[what's|what is] [a] {LIST}",
+            f"(what does {LIST} (say|have|contain|look like)|{LIST} (has|contains|says) what)",
+            "(what time|what times|when|what) (is|are|did i set) (my|the) [next]"
+            " (alarm|alarms|reminder) [set|going off] [for|to|at]",
+            "(what time|when) (does|will) my [next] alarm (go off|ring)",
+            "(is my alarm|if my alarm is) (set|on)",
+            f"{WHAT} {REMEMBER}",
         )
     ],
     examples=["what are my reminders?", "/remindme list"],

@@ -5,10 +5,11 @@ from typing import Any
 
 from righto_tools import when
 from righto_tools.kit import Clock, Refusal, Sentence
+from righto_tools.kit.manners import ASKING
 from righto_tools.kit.sentence import Arguments
 from righto_tools.reminders.times import bare, is_time
 
-WISH = "[i (need|want|would like) to|i'd like to|you need to|can u|let's]"
+WISH = "[i (need|want|would like|have) to|i'd like to|i wanna|(can|could) (i|we)|let's|help me]"
 NUMBER = r"#?[0-9]{1,9}"
 
 _POINTS_BACK = r"it|this|that|these|those|them|him|there|something|anything|stuff"
@@ -18,8 +19,11 @@ UNCLEAR = re.compile(
     r"|^(?:the )?(?:last|latest|first|next|other|same|previous)(?: one)?$"
     r"|\b(?:minutes?|mins?|hours?|days?|weeks?) (?:before|after|prior|ahead|earl|in advance)"
     r"|\b(?:and|but|or) (?:again|another|also|to|not|don['’]?t)\b|\bwhen(?:ever)? (?:i|we|it)\b"
-    r"|\b(?:reminders?|except)\b|\b(?:on|to) my (?:\S+ ){0,2}(?:list|calendar)\b",
+    r"|\b(?:reminders?|except)\b|\b(?:on|to|from|off) (?:my|the) (?:\S+ ){0,2}(?:list|calendar)\b",
     re.IGNORECASE,
+)
+_OWN_QUESTION = re.compile(
+    rf"{ASKING}(?:if|whether|how|what|when|where|why)(?: (?!and\b|but\b|or\b)\S+)+", re.IGNORECASE
 )
 
 # A reminder as people name it: "reminder 3", "my dentist reminder", "the alarm for 7am".
@@ -27,16 +31,23 @@ _NAMED = (
     rf"reminder (?:number )?{NUMBER}"
     r"|(?:(?:my|the) )?(?:reminder (?:to|about|for|at|on) \S.*?"
     r"|(?:[\w:'’-]+ ){1,4}reminder"
-    r"|(?:[\w:'’-]+ ){0,3}(?:alarm|timer)(?: (?:for|at) \S.*?)??)"
+    r"|(?:[\w:'’-]+ ){0,3}(?:alarm|timer)(?: (?:(?:i )?(?:have )?set )?(?:for|at|on) \S.*?)??)"
 )
 _WRAPPING = re.compile(
     r"^(?:(?:my|the) )?(?:reminder (?:number |to |about |for |at |on )?)?| reminder$", re.IGNORECASE
 )
+_RINGING = re.compile(r"((?:\S+ ){0,3}(?:alarm|timer)) .+", re.IGNORECASE)
 _NO_NAME = re.compile(
-    r"\b(?:my|the|an?|all|every|any|this|that|last|next|first|scheduled|set|and|or|from)\b"
+    r"\b(?:my|the|an?|all|every|any|this|that|last|next|first|earliest|latest|second"
+    r"|scheduled|set|and|or|from)\b"
     r"|\b(?:fire|smoke|car|house|home|security|burglar) alarm",
     re.IGNORECASE,
 )
+
+
+def is_unclear(text: str) -> bool:
+    """Whether a reminder's words need more than copying. A question in them is the person's own."""
+    return bool(UNCLEAR.search(_OWN_QUESTION.sub("ask", text)))
 
 
 def time_and_rest(sentence: str, clock: Clock) -> when.Split | None:
@@ -54,7 +65,10 @@ def sentence(template: str, **fixed: Any) -> Sentence:
         if named := arguments.get("named"):
             arguments["item"] = item = _WRAPPING.sub("", arguments.pop("named"))
             is_described = named.lower().endswith(("reminder", "alarm", "timer"))
+            ringing = _RINGING.fullmatch(item)
             if UNCLEAR.search(item) or (is_described and _NO_NAME.search(item)):
+                return None
+            if ringing and _NO_NAME.search(ringing[1]):
                 return None
         phrase = _phrase(arguments)
         return None if phrase and not is_time(phrase, clock) else arguments

@@ -14,11 +14,11 @@ from righto_tools.todo.entry import (
 )
 from righto_tools.todo.finding import MOST_AT_ONCE
 from righto_tools.todo.lists import list_named, say_list
-from righto_tools.todo.phrases import WISH, command, sentence
+from righto_tools.todo.phrases import SO, WANT, WISH, command, sentence
 from righto_tools.todo.record import Todo
 from righto_tools.todo.rows import card_row, count, details
 
-ADD = "(add|put|place|include|insert|write|write down|jot down|note|stick|throw)"
+ADD = "(add|put|place|include|insert|write|write down|jot down|note|stick|throw|pop|enter|append)"
 ONTO = "(to|on|onto|on to|in|into)"
 IT = "(it|that|them|those|some|more)"
 
@@ -26,22 +26,19 @@ IT = "(it|that|them|those|some|more)"
 @tool(
     commands=[command("todo add {text}"), command("todo add {text} to {list_name}")],
     sentences=[
-        sentence(f"{WISH} {ADD} {{text}} [down] {ONTO} {{list_name}} [too|as well|for me]"),
+        sentence(
+            f"{WISH} [also] {ADD} [down] {{text}} [down|back] {ONTO} {{list_name}}"
+            " [too|as well|for me]"
+        ),
         sentence(f"{WISH} {ADD} {{text}} {ONTO} {{list_name}} [for|due] {{due}}"),
         sentence(f"({ONTO}|open) {{list_name}} [and] [please] {ADD} {{text}}"),
+        sentence("(add to|put on) {list_name}[:] [[that] i need [to]] {text}"),
         sentence(
-            "(add to|put on) {list_name}[:] {text}",
-        ),
-        sentence(
-            "(i'm|i am|we're|we are|i ran|we ran) [all] out of {text}[.|;] [so] [can you] [please]"
-            f" {ADD} [{IT}] {ONTO} {{list_name}}"
-        ),
-        sentence(
-            "(i|we) need [to|more] {text}[.|;] [so] [can you] [please]"
-            f" {ADD} {IT} {ONTO} {{list_name}}"
+            "((i'm|i am|we're|we are|i ran|we ran) [all|almost|running] (out of|low on)"
+            f"|(i|we) (need [to|more]|have to)) {{text}}{SO} {ADD} [{IT}] {ONTO} {{list_name}}"
         ),
         sentence("update {list_name} (with|to include|by adding) {text}"),
-        sentence(f"i (need|want) {{text}} [to be] (added|put|placed) {ONTO} {{list_name}}"),
+        sentence(f"{WANT} {{text}} [to be] (added|put|placed|included) {ONTO} {{list_name}}"),
         sentence("{text} (needs to|should) (be|go|be added|be put) (on|to) {list_name}"),
         sentence("(add|create|new) [a] [new] (todo|to-do|task)(:| to| called) {text}"),
         sentence("(todo|to-do|to do): {text}"),

@@ -5,15 +5,19 @@ from typing import Annotated
 from righto_tools.kit import HIDDEN, Change, Me, NotFound, Reply, tool
 from righto_tools.todo.finding import find_todos
 from righto_tools.todo.lists import list_chosen, say_list
-from righto_tools.todo.phrases import WISH, command, sentence
+from righto_tools.todo.phrases import SO, WANT, WISH, command, sentence
 from righto_tools.todo.record import Todo
 from righto_tools.todo.rows import count, sample, subject
 
 TODO = "(todo|to-do|task|item)[s]"
 DONE = "(done|complete|completed|finished)"
-REMOVE = "(remove|delete|erase|drop|take|cancel|nix|scrap|strike|get rid (of|off))"
+REMOVE = "(remove|delete|erase|drop|take|cancel|nix|scrap|strike|clear|wipe|get rid (of|off))"
 OFF = "(from|off|off of|off from|out of|out from)"
-CLEAR = "(clear|clear out|empty|wipe|erase|delete|remove|reset|blank out|trash|get rid (of|off))"
+CLEAR = (
+    "((clear|empty|wipe|blank) [out]|erase|delete|remove|reset|trash|discard|nuke|get rid (of|off))"
+)
+FINISHED = "((i|i've|i have) [just|already] (finished|completed|did|done|bought|got)|i'm done with)"
+NO_NEED = "(i|we) (no longer|don't|do not) (need|want)"
 EVERYTHING = "(everything|all [[of] the|my] (items|things|tasks)|all|every item)"
 
 
@@ -27,6 +31,7 @@ EVERYTHING = "(everything|all [[of] the|my] (items|things|tasks)|all|every item)
         sentence(f"(cross|tick|check|scratch|mark) (off|out) {{item}} ({OFF}|on) {{list_name}}"),
         sentence(f"(cross|tick|check|scratch|mark) {{item}} ({OFF}|off on) {{list_name}}"),
         sentence("(cross|tick) off {item}"),
+        sentence(f"{FINISHED} {{item}}{SO} (cross|tick|check|mark) (it|that) {OFF} {{list_name}}"),
     ],
     examples=["mark oat milk as done", "/todo done 1 3 5"],
 )
@@ -76,15 +81,16 @@ async def reopen_todo(me: Me, item: str, list_name: Annotated[str, HIDDEN] = "")
     commands=[command("todo (remove|delete|rm) {item}")],
     sentences=[
         sentence(f"(remove|delete) {TODO} {{numbers}}"),
-        sentence(f"{WISH} {REMOVE} [off|out] {{item}} {OFF} {{list_name}}"),
+        sentence(f"{WISH} {REMOVE} [off|out] {{item}} {OFF} {{list_name}} [for me]"),
         sentence(
-            "i (no longer|don't) need [to] {item} [anymore][.|;] [so] [can you] [please]"
+            f"({NO_NEED} [to]|{FINISHED}) {{item}} [anymore]{SO}"
             f" {REMOVE} (it|that|them) {OFF} {{list_name}}"
         ),
+        sentence(f"{NO_NEED} [to] {{item}} (on|in) {{list_name}} [anymore|any more]"),
         sentence(f"{{item}} (can|should|needs to) (come|be (taken|removed)) {OFF} {{list_name}}"),
         sentence("(remove|delete|erase) {item} (on|in) {list_name}"),
         sentence("(on|from|in) {list_name} [please] (remove|delete|erase|take off) {item}"),
-        sentence(f"i (need|want) {{item}} [to be] (removed|taken|deleted) {OFF} {{list_name}}"),
+        sentence(f"{WANT} {{item}} [to be] (removed|taken|deleted) {OFF} {{list_name}}"),
     ],
     examples=["take eggs off my shopping list", "/todo remove 3"],
 )
@@ -105,7 +111,10 @@ async def remove_todo(me: Me, item: str, list_name: Annotated[str, HIDDEN] = "")
     ],
     sentences=[
         sentence(f"{CLEAR} all [of] my (todos|to-dos|to dos|tasks|lists)"),
-        sentence(f"{WISH} {CLEAR} ({{list_name}}|{{bare_list}}) [completely]"),
+        sentence(
+            f"{WISH} {CLEAR} ({{list_name}}|{{bare_list}}) [completely|for me]", is_sweeping=True
+        ),
+        sentence("make {list_name} (blank|empty)", is_sweeping=True),
         sentence(f"{CLEAR} {{list_name}} from my [active|current] lists"),
         sentence(f"{WISH} ({CLEAR}|take) {EVERYTHING} ({OFF}|on|in) {{list_name}}"),
         sentence(

@@ -15,20 +15,29 @@ NAMED_LISTS = 10
 FILLER = frozenset({"a", "an", "the", "my", "some"})
 
 SHOW = (
-    "((show|read|tell|give|get) [me]|read [me] (out|back|off)|list [out|off]|open [up]|view|display"
-    "|check|recite|repeat|review|name|say|(pull|bring) up|go (over|through)|tell me about"
-    "|(let me|let's|can i|may i|i (want|need|would like) to|i'd like to|i wanna) (see|hear|know))"
+    "((show|read|tell|give|get|send) [me]|read [me] (out|back|off)|list [out|off]|open [up]|view"
+    "|display|check|recite|repeat|review|name|say|describe|find|(pull|bring|look) up|look at"
+    "|(go|run|walk me) (over|through)|tell me about|remind me [of]|do you know|i wonder"
+    "|(let me|let's|(can|could|may) i|i (want|need|would like) to|i'd like to|i wanna)"
+    " (see|hear|know|check|view|get|have))"
 )
-THINGS = "(items|things|tasks)"
-CONTENTS = f"(everything|[all [of]] [the] ({THINGS}|contents)) [that (is|are)|i have]"
+THINGS = "(items|things|tasks|chores|stuff)"
+CONTENTS = f"(everything|[all [of]] [the] ({THINGS}|contents)) [that (is|are)|[that] i have|listed]"
 WHAT_ON = (
-    f"((what's|what [all|else] (is|was)|(what|which|how many) {THINGS} are"
-    f"|what are {CONTENTS}) [left|still|currently|next|listed|written|there]"
-    f"|(what|which|how many) [{THINGS}|else] [do] i [currently] have [left|written|listed] [to do]"
-    "|what [did|have] i (put|got|write|written|wrote) [down]) (on|in)"
+    f"((what's|what [all|else] (is|was)|(what|which|how many) [kind of] {THINGS} (are|is)"
+    f"|what (are|is) {CONTENTS}) [left|still|currently|next|first|listed|written|there|remaining]"
+    f"|(what|which|how many) [{THINGS}|else|all] [do] i [currently|still] (have|need)"
+    " [left|written|listed] [to (do|buy|get)]"
+    "|what [did|have] i (put|got|write|written|wrote) [down]"
+    "|what('s| is) the (next|first) (thing|item|task)) (on|in)"
 )
-ANY_TIME = "[[back] to me|for me|back|aloud|out loud] [[for] today|[right] now|again|currently]"
-LISTS = "[current|active|open|available] (todos|to-dos|to dos|to do's|to-do's|lists)"
+ANY_TIME = (
+    "[[back] to me|for me|back|aloud|out loud]"
+    " [[for] today|[right] now|again|currently|at the moment]"
+)
+LISTS = "[current|active|open|available|saved] (todos|to-dos|to dos|to do's|to-do's|[to do] lists)"
+HAVE_TO = "([do] i [still] (need|have)|have i got) [left] to"
+AT_THE_STORE = "(at|from) the ([grocery] store|supermarket|shop|shops)"
 
 
 @tool(
@@ -41,36 +50,51 @@ LISTS = "[current|active|open|available] (todos|to-dos|to dos|to do's|to-do's|li
         command("todo (search|find) {search}"),
     ],
     sentences=[
-        sentence(f"[{SHOW}|what are] [all [of]] [my|the] {LISTS} [i have] {ANY_TIME}"),
+        sentence(f"[{SHOW}|what are] [all [of]] [my|the] {LISTS} [i have [made]] {ANY_TIME}"),
         sentence(f"[{SHOW}|what are] [all [of]] my [current|open] tasks {ANY_TIME}"),
-        sentence(f"[{SHOW}|do you know] {WHAT_ON} {{list_name}} {ANY_TIME}"),
-        sentence(f"({SHOW}|what's|what is) [{CONTENTS} (on|in|of)] {{list_name}} {ANY_TIME}"),
+        sentence(f"[{SHOW}] {WHAT_ON} {{list_name}} {ANY_TIME}"),
+        sentence(
+            f"({SHOW}|what's|what is|what are) [{CONTENTS} (on|in|of)] {{list_name}} {ANY_TIME}"
+        ),
         sentence(
             f"((is|are) [there]|do i have) (anything|any {THINGS}) [left|outstanding]"
-            f" (on|in) {{list_name}} {ANY_TIME}"
+            f" (on|in) ({{list_name}}|(any [of my]|my) lists) {ANY_TIME}"
         ),
-        sentence("what does {list_name} (say|have [on it]|contain|include|consist of|look like)"),
+        sentence(
+            "what does {list_name} (say|have [on it]|contain|include|consist of|look like) [today]"
+        ),
+        sentence("({list_name} (has|contains|includes) what [on it]|is {list_name} empty)"),
+        sentence("(what('s| is) (on|in)|read|open) {bare_list}"),
         sentence("(my|the) (list|to-do list|todo list|to do list)", list_name="to-do"),
         sentence("[my] shopping list", list_name="Shopping"),
         sentence(
-            "what do i need (to buy|[to (buy|get)] (at|from) the store|when i go shopping)",
+            f"[{SHOW}] what ([else|{THINGS}] [do] i (need|have)"
+            " (to (buy|shop for)|[to (buy|get)] when i go shopping"
+            f"|[to (buy|get|pick up)] {AT_THE_STORE})"
+            "|groceries [do] i need [to (buy|get)]) [today]",
             list_name="Shopping",
         ),
         sentence("(list|show) (todo|to-do)"),
-        sentence(f"[{SHOW}] what [else|{THINGS}] [do] i (need|have) [left] to do [today]"),
-        sentence("(what's|what is) (overdue|left to do)"),
+        sentence(f"[{SHOW}] what [else|[kind of] {THINGS}] {HAVE_TO} (do|get done) [[for] today]"),
+        sentence(f"(what's|what is|what {THINGS} are) (overdue|left to do) [today]"),
         sentence(
-            f"[{SHOW}] (what|which|how many) list[s]"
-            " ([do] i have|(have i|i have|did i) (made|make|created)|are (there|open|available))"
+            f"[{SHOW}] (what [kind of]|which|how many) list[s]"
+            " ([do] i have [saved|available]|(have i|i have|did i) (got|made|make|created)"
+            "|are (there|open|available|saved)) [[right] now]"
         ),
         sentence(f"{SHOW} [my] (completed|finished|done) (todos|to-dos|tasks)", done=True),
         sentence(
-            "((is|are) [there]|do i have|(did|have) i [already] (put|add|added)) [any] {search}"
-            " [already|listed|written] (on|in|to) {list_name} [already|yet]"
+            "((is|are) [there]|do i have|(did|have) i [already] [remember to] (put|add|added))"
+            " [any] {search} [already|currently|still] [listed|written [down]|included]"
+            " (on|in|to) {list_name} [already|yet|[right] now]"
         ),
         sentence(
-            "((check|see|check to see) (if|whether)|tell me whether)"
-            " ({search} (is|are)|i (have|put|added) {search}) [already] (on|in|to) {list_name}"
+            f"({SHOW}|see|check to see) (if|whether) ({{search}} (is|are)"
+            "|i [already] (have|put|added) {search}) [already|still|listed] (on|in|to) {list_name}"
+        ),
+        sentence(
+            "(check|look at) {list_name} [(to|and) see] (if|whether) {search} (is|are)"
+            " (on it|[on] there|listed)"
         ),
         sentence(
             "(does|do) {list_name} (have|include|contain|consist of) {search}"

@@ -11,7 +11,7 @@ SHOPPING = r"shopping|grocery|groceries"
 
 _WRAPPED = re.compile(
     r"(?:(?:my|the|our) )?(?:(?:current|whole|entire|full|complete) )?"
-    r"(?:list of (.+?)|(?:(.*?) |(to-?do))?list|(.+))",
+    r"(?:list (?:of|for) (.+?)|(?:(.*?) |(to-?do))?list|(.+))",
     re.IGNORECASE,
 )
 _UNNAMED = re.compile(rf"{DEFAULT}|default|main|none|null|", re.IGNORECASE)
@@ -19,6 +19,7 @@ _SPELLINGS = {
     "groceries": "grocery",
     "chores to do": "chores",
     "chore": "chores",
+    "errand": "errands",
     "things to buy": "shopping",
     "to-buy": "shopping",
 }

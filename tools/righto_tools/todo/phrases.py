@@ -11,16 +11,20 @@ _OWNER = r"(?:my|the|our) (?:current |whole |entire |full |complete )?"
 # Other things that people call a list, and words that point back at the conversation.
 _NOT_A_NAME = (
     r"reminders?|alarms?|play|music|songs?|contacts?|e?mail(?:ing)?|friends?|block(?:ed)?"
-    r"|wait(?:ing)?|price|wine|top|best|bestsellers?|a|my|the|this|that|all|of|in"
+    r"|wait(?:ing)?|watch|call|favou?rites?|price|wine|top|best|bestsellers?"
+    r"|a|an|my|the|this|that|all|of|in|your|his|her|their|any|another|each|every|which|what"
+    r"|to(?:day|morrow|night)['’]?s|transactions?|recipes?|ingredients?"
     r"|new|other|same|last|first|previous|next|latest|recent|old|whole|entire|list|and|to|on|from"
 )
 _NAME = rf"(?!(?:{_NOT_A_NAME})\b)[\w'’-]{{1,25}} "
+_KINDS = rf"{DEFAULT}|{SHOPPING}|things to buy|chores(?: to do)?|errands"
 LIST = (
-    rf"(?:{_OWNER})?(?:(?:(?:{DEFAULT}|{SHOPPING}|to-buy) |to-?do)?list"
-    rf"|list of (?:{DEFAULT}|groceries|things to buy|chores(?: to do)?|errands)|to[- ]?do['’]?s)"
-    rf"|{_OWNER}(?:{DEFAULT}|groceries)|my (?:{_NAME}){{1,2}}list"
+    rf"(?:{_OWNER})?(?:list (?:of|for) (?:{_KINDS})"
+    rf"|(?:(?:{DEFAULT}|{SHOPPING}|to-buy|chores?|errands?) |to-?do)?list|to[- ]?do['’]?s)"
+    rf"|{_OWNER}(?:{DEFAULT}|groceries|chores)|my (?:{_NAME}){{1,2}}list"
 )
-WISH = "[i (need|want|would like|have) to|i'd like to|i wanna|let's|help me]"
+WISH = "[i (need|want|would like|have) to|i'd like to|i wanna|(can|could) (i|we)|let's|help me]"
+WANT = "(i (need|want|would like)|i'd like|can i (get|have))"
 SLOTS = {
     "list_name": rf"{LIST}|the (?:{_NAME}){{1,2}}list",
     "bare_list": rf"{_NAME}list",
@@ -28,26 +32,47 @@ SLOTS = {
     "number": r"#?[0-9]{1,9}",
     "priority": r"high|medium|low|no|none",
 }
+SO = "[.|;] [so|and] [can you|could you|you can] [please]"
 
 _POINTS_BACK = r"it|this|that|these|those|them|there|here|something|anything|everything|all|stuff"
+_COUNT = r"one|two|three|four|five|six|seven|eight|nine|ten"
+_WHICH = (
+    rf"an?|the|my|some|another|new|more|few|many|{_COUNT}|\d+(?:st|nd|rd|th)?|last|first|second"
+    r"|third|fourth|fifth|next|top|bottom|final|same|other|previous|latest|recent|done|completed"
+    r"|finished|old|oldest|overdue|checked|duplicate|selected"
+    r"|following|specific|certain|important|urgent"
+)
+_ENTRY = (
+    r"item|thing|task|to[- ]?do|entry|entrie|one|line|row|list|duplicate|content|name|room"
+    r"|event|note|reminder"
+)
 UNCLEAR = re.compile(
     rf"^(?:{_POINTS_BACK}|what\w*|nothing|not?|me|i|we|every|each|any)\b|\b(?:{_POINTS_BACK})$"
-    r"|^(?:(?:an?|the|my|some|another|one|new|more|few|last|first|second|third|next|top|same|other"
-    r"|previous|latest|done|completed|finished|old|overdue) )*"
-    r"(?:(?:item|thing|task|to[- ]?do|entry|entrie|one|line|list)s?|last|first|same|rest)$"
+    rf"|^(?:(?:{_WHICH}) )*(?:(?:{_ENTRY})s?(?: (?:number )?(?:{_COUNT}))?|last|first|same|rest)$"
+    rf"|^(?:the )?(?:first|last|top) (?:{_COUNT}|\d+)$|^(?:for|due|enough|help$)\b|\band also\b"
+    r"|^(?:an?|the) (?:item|task|chore|entry) (?:of|called|named|about|for)\b"
+    r"|\b(?:currently|still|already|also|again|too|anywhere|somewhere|ever|yet|not|is|are)$"
+    r"|\b(?:this|these|those)\b(?! (?:\w+day|morning|afternoon|evening|week|weekend|month|year))"
+    r"|\b(?:from|in) (?:that|here|the (?:thread|channel|conversation|chat|message))\b|\babove$"
     r"|\b(?:ingredients|items|things|except|but not|playlist|song|track|album|artist|tune)\b"
     r"|(?:\band|\bthen|\bbut|[,;.]) (?:also )?(?:add|put|remove|delete|take|cross|mark|don['’]?t)\b"
-    r"|\b(?:to|on|from|off) (?:my|the) (?:\S+ ){0,2}(?:list|calendar)\b",
+    r"|\b(?:to|on|from|off) (?:(?:my|the) )?(?:\S+ ){0,2}(?:list|calendar)\b",
     re.IGNORECASE,
 )
 
 
-def sentence(template: str, **fixed: Any) -> Sentence:
+def sentence(template: str, *, is_sweeping: bool = False, **fixed: Any) -> Sentence:
     """Matches only where the item is named outright, and a due date is one."""
 
     def refine(arguments: dict[str, Any], clock: Clock) -> dict[str, Any] | None:
         named = (arguments.get(name, "") for name in ("text", "item", "search"))
         if any(map(UNCLEAR.search, named)):
+            return None
+        # A search finds what holds every word, so it cannot look for two things.
+        if re.search(r"(?i),| (?:and|or) ", arguments.get("search", "")):
+            return None
+        # With no item named, "delete the list" could mean any list that was just spoken of.
+        if is_sweeping and arguments.get("list_name", "").lower() in ("list", "the list"):
             return None
         try:
             if "due" in arguments:

@@ -8,7 +8,7 @@ from typing import Annotated
 from righto_tools.kit import Me, Refusal, Reply, tool
 from righto_tools.weather import service
 from righto_tools.weather.card import Card
-from righto_tools.weather.days import days_meant
+from righto_tools.weather.days import days_meant, is_part_of_day
 from righto_tools.weather.places import find_place, is_here
 from righto_tools.weather.sentences import COMMAND, SENTENCES
 from righto_tools.weather.service import Forecast, Place
@@ -37,7 +37,10 @@ async def get_weather(
     now = me.clock.now.astimezone(zone)
     card = Card(place, forecast, _today(forecast, now.date()), now.date(), metric)
     days = days_meant(day, replace(me.clock, now=datetime.combine(card.today, now.timetz())))
-    return card.now() if days in ([], [card.today]) else card.days(days)
+    reply = card.now() if days in ([], [card.today]) else card.days(days)
+    if is_part_of_day(day) and not reply.footer:
+        reply.footer = "I have no forecast by the hour, so each line covers a whole day."
+    return reply
 
 
 async def _home_town(me: Me) -> str:

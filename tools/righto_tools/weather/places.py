@@ -20,8 +20,10 @@ FEW, MANY = 10, 100
 FAR_LARGER = 100
 
 HERE = (
-    r"here|(?:at )?home|outside|local time|mine|(?:my|our|this|the) (?:current |local )?"
-    r"(?:area|city|town|home(?: ?town)?|location|position|place|region|time(?: ?zone)?)"
+    r"here|(?:at )?home|outside|local time|mine|where i (?:am|live)|(?:near|around) (?:me|here)"
+    r"|(?:my|our|this|the|current) (?:current |local |present )?"
+    r"(?:area|city|town|home(?: ?town)?|location|position|place|region|spot"
+    r"|neighbou?rhood|time(?: ?zone)?)"
 )
 NOWHERE = rf"{HERE}|(?:current|user'?s?)[ _]location|current|local|me|none|null|unknown|n/a|"
 
@@ -37,6 +39,12 @@ NOT_IN_A_NAME = (
     "|spring|summer|autumn|fall|winter|christmas|easter|celsius|fahrenheit|metric|imperial|general"
     "|work|school|office|space|total|be|been|look|looks|looking|doing|going|will|would|should"
     "|outside|presently|lately|soon|atm|rn|asap|anyway|though|thanks|thank|hourly|weekly|forecast"
+    "|prison|jail|bed|class|heaven|hell|mars|venus|jupiter|orbit|history|life"
+    "|love|question|detail|advance|fact|future|past|words|degrees|kelvin|military|oven|fridge"
+    "|freezer|room|bedroom|kitchen|car|minecraft|english|spanish|python|javascript|excel|sql"
+    "|jan|feb|apr|aug|sept?|oct|nov|dec|sunrise|sunset|dawn|dusk|breakfast|lunch|dinner|rain|snow"
+    "|nearby|within|close|far|downtown|best|correct|golf|(?:runn|walk|hik|fish|camp|travell?)ing"
+    "|some|any|such|all|different|another|(?:some|any|every)where|conditions"
 )
 THE = r"the (?=(?-i:[A-Z])|u\.?[ksa]|united|netherlands|hague|philippines|bahamas|bronx)"
 WORD = rf"(?!(?:the|{NOT_IN_A_NAME})(?![\w'’-]))[^\W\d_](?:[^\W\d_]|[.'’-])*+"

@@ -5,23 +5,35 @@ import re
 from righto_tools import when
 from righto_tools.kit import Clock, Refusal, Sentence
 from righto_tools.kit.sentence import Arguments
-from righto_tools.weather.days import DAY, NOW, days_meant, split_day
+from righto_tools.weather.days import days_meant, split_day
 from righto_tools.weather.places import could_be_place, is_here
+from righto_tools.weather.regions import is_region
 
 UNITS = r"(?:^|,? )(?:in )?(celsius|centigrade|fahrenheit|metric|imperial|°?[cf])$"
 TRAILING = r"(?:going to )?(?:(?:be|look|looking) like|be|looking|like)"
-SLOTS = {"day": r"today|tomorrow|\w+day|(?:this |next )?week(?:end|ly)?|\d\d?[ -]day"}
+SLOTS = {"day": r"today|tonight|tomorrow|\w+day|(?:this |next )?week(?:end|ly)?|\w{1,5}[ -]day"}
 
 TELL = (
-    "[(tell|show|give|get) me|show|get|check|look up|let me know|do you know"
-    "|(i need|i want|i would like|i'd like) [to know]|(can|could|may) i (get|have|see|know)]"
+    "[(tell|show|give|get|read|find) [me] [about]|check [on]|(look|pull|bring) up|find out|display"
+    "|describe|provide|let me (know|see)|do you (know|have)|i wonder|i wanna know"
+    "|(i need|i want|i would like|i'd like) [to (know|see|hear)] [about]"
+    "|(can|could|may) i [please] (get|have|see|know)]"
 )
-WHAT_IS = "[(what|how)('s| is| are| will| does)|what|how]"
-THE = f"{TELL} {WHAT_IS} [the|a] [current|local|latest] [{{day}}['s]]"
-WEATHER = "(weather [forecast|report|conditions|outlook|update]|forecast)"
-LIKE = "[is|will] [(going|likely|supposed) to|gonna] [be|get|looking|looks|look|doing] [like]"
-WILL_IT = "(is it [(going|likely|supposed) to|gonna] [be]|will it [be|get]|will there be [any])"
-FEELS = "hot|cold|warm|chilly|windy|humid"
+WHAT_IS = "[(what|how)('s| is| are| will| does| would) [be]|what|how]"
+THE = f"{TELL} {WHAT_IS} [the|a] [current|local|latest|expected|full|complete] [{{day}}['s]]"
+WEATHER = "weather [forecast|report|condition[s]|outlook|update|prediction|details|info]"
+GOING_TO = "[(going|likely|supposed|expected|forecast|predicted) to|gonna]"
+LIKE = f"[is|will] {GOING_TO} [be|get|looking|looks|look|feel|doing] [like]"
+WILL_IT = (
+    f"{TELL} ((is|will) (it|there|the weather)|are there|(if|whether) (it|there)('s| is| will))"
+    f" [currently|still] {GOING_TO} [be|get] [a|any] [very|really]"
+)
+FEELS = "hot|cold|warm|cool|chilly|freezing|mild"
+FALLS = "(rain[s]|snow[fall|storm]|showers|drizzle|hail|fog|[thunder]storm[s]|sunshine|clouds)"
+SKY = f"{FALLS}|raining|rainy|snowing|snowy|sunny|cloudy|overcast|foggy|stormy"
+GEAR = "(umbrella|raincoat|rain (coat|jacket|boots)|coat|jacket|sweater|scarf|gloves|sunglasses)"
+ALSO_A_WORD = r"(?:the )?(?:turkey|cat|eat|wet)"
+NEAR = "in|near|around"
 
 
 def _parts(text: str) -> Arguments:
@@ -39,40 +51,54 @@ def _command(arguments: Arguments, _: Clock) -> Arguments:
     return {"location": location, **parts} if location else parts
 
 
-def _asking(template: str, prepositions: str = "in|for|at") -> Sentence:
-    """A question, then nothing but a place, whole days and units."""
+def _asking(
+    template: str, prepositions: str = NEAR, *, ahead: bool = True, alone: bool = True
+) -> Sentence:
+    """A question, and nothing else but a place, days and units.
+
+    Wind and humidity are not known `ahead`, and "is it cool" says too little `alone`.
+    """
 
     def refine(arguments: Arguments, clock: Clock) -> Arguments | None:
         rest = re.sub(rf"(?i) (?:{TRAILING})$", "", arguments.pop("rest", ""))
+        rest = f"{rest} {arguments.pop('lead', '').rstrip(',')}".strip()
         parts = _parts(rest)
-        if "day" in parts and "day" in arguments:
+        if not (rest or alone) or ("day" in parts and "day" in arguments):
             return None
         parts |= arguments
         location = _location(parts.pop("where", ""), prepositions)
         day = parts.pop("day", "now")
-        if location is None or not re.fullmatch(rf"{NOW}|{DAY}", day, re.IGNORECASE):
-            return None
         try:
-            named = {"location": location, "day": day if days_meant(day, clock) else ""}
+            days = days_meant(day, clock)
         except Refusal:
             return None
+        if location is None or day.lower() == "yesterday":
+            return None
+        if days and not ahead and day.lower() != "today":
+            return None
+        named = {"location": location, "day": day if days else ""}
         return {name: value for name, value in named.items() if value} | parts
 
     # What follows must start at a new word: "snowball" is not "snow" and a place.
-    return Sentence(f"{template} [{{rest}}]", SLOTS | {"rest": r"(?<!\S)\S.*"}, refine=refine)
+    slots = SLOTS | {"rest": r"(?<!\S)\S.*", "lead": r"(?:(?:in|on|for) [^,]{1,40}|to\w+),"}
+    return Sentence(f"[{{lead}}] {template} [{{rest}}]", slots, refine=refine)
 
 
 def _location(where: str, prepositions: str) -> str | None:
-    """The place that some words name: "" for here, and None if they say anything else."""
-    where = re.sub(r"(?i)^(?:outside|out)(?: |$)", "", where)
-    name = re.sub(rf"(?i)^(?:{prepositions}) ", "", where)
-    if is_here(name):
-        return ""
-    return name if when.find_zone(name) or (name != where and could_be_place(name)) else None
+    """The place that some words name: "" for here, and None if they say anything else.
 
-
-def _a_place(arguments: Arguments, _: Clock) -> Arguments | None:
-    return arguments if all(map(could_be_place, arguments.values())) else None
+    A name that is not known has to follow one of the `prepositions`.
+    """
+    where = re.sub(
+        r"(?i)^(?:outside|out there|out|over)(?: |$)|(?: |^)(?:like|outside)$", "", where
+    )
+    name = re.sub(rf"(?i)^(?:{NEAR}|for|at|of) ", "", where)
+    if is_here(name) or is_here(where):
+        return None if where.lower() == "in here" else ""
+    is_known = when.find_zone(name) or (len(name) > 3 and is_region(name))
+    if re.match(rf"(?i)(?:{prepositions}) ", where):
+        return name if is_known or could_be_place(name) else None
+    return name if is_known and not re.fullmatch(ALSO_A_WORD, name) else None
 
 
 def _known_place_first(arguments: Arguments, _: Clock) -> Arguments | None:
@@ -83,21 +109,40 @@ def _known_place_first(arguments: Arguments, _: Clock) -> Arguments | None:
 
 COMMAND = Sentence("weather [{place}]", refine=_command)
 SENTENCES = [
-    _asking(f"{THE} {WEATHER} {LIKE}"),
-    _asking(f"{THE} [outside] (temperature|temp) {LIKE}", "in"),
-    _asking(f"{TELL} what [(kind|sort|type) of] weather (can|should) (i|we) expect"),
-    _asking(f"{TELL} how ({FEELS}) (is it|it is|will it|it will|is {{day}}) {LIKE}", "in"),
-    _asking(f"{WILL_IT} (raining|rainy|rain|snowing|snow|sunny|cloudy|foggy|{FEELS})", "in"),
-    _asking(f"what('s| is| will) the (high|low) [temperature] {LIKE}", "in"),
-    _asking("(what|how)('s| is) it (like|looking) outside", "in"),
-    Sentence(
-        "what('s| is) the (humidity|wind speed) [in {location}] [[right] now]", refine=_a_place
+    _asking(f"{THE} {WEATHER} {LIKE}", f"{NEAR}|for|at|of"),
+    # There are forecasts for sales too.
+    _asking(f"{THE} forecast {LIKE}", f"{NEAR}|for(?= (?-i:[A-Z]))"),
+    _asking(f"{THE} [outside] (temperature[s]|temp) {LIKE}"),
+    _asking(f"{THE} (high|low|high and low) (temperature[s]|temp) {LIKE}"),
+    _asking(f"what('s| is| will) [be] (the|{{day}}'s) (high|low) {LIKE}"),
+    _asking(f"{THE} (humidity|wind speed) {LIKE}", ahead=False),
+    _asking(f"({WILL_IT} (windy|humid)|how (windy|humid) is it)", ahead=False),
+    _asking(
+        f"{TELL} what [(kind|sort|type) of] weather"
+        " ((can|should) (i|we) expect|is (it|expected|forecast)|are we having|will (it|there) be)"
     ),
-    _asking("(is there [a|any]|what('s| is| are) the) (chances|chance) of (rain|snow)"),
-    _asking("(is [there] [any]|any) (rain|snow) (expected|forecast|predicted)"),
-    _asking("(do|will|should) i (need|take|bring) (an|my) umbrella", "in"),
+    _asking(f"{TELL} how ({FEELS}|many degrees) (is it|it is|will it|it will) {LIKE}"),
+    _asking(f"{TELL} what (temperature|degree[s]) (is it|it is|will it) {LIKE}"),
+    _asking(f"how ({FEELS}) is {{day}} {LIKE}"),
+    _asking(f"{WILL_IT} ({SKY}) [or ({SKY})] [day|weather]"),
+    _asking(f"{WILL_IT} ({FEELS}|nice|dry) [or ({FEELS})] [day|weather]", alone=False),
+    _asking("(what|how)('s| is| does) it [like|looking|look|feel] [like] outside"),
+    _asking(
+        f"({WILL_IT}|{TELL} what('s| is| are) the|any) (chance[s]|probability|likelihood)"
+        f" (of {FALLS}|[that] it will (rain|snow))",
+        f"{NEAR}|for",
+    ),
+    _asking(
+        f"((is|are) [there] [any|a]|any) {FALLS} (expected|forecast|predicted|in the forecast)",
+        f"{NEAR}|for",
+    ),
+    _asking(f"(are we (expecting|getting)|(should|can) (i|we) expect|will we get) [any] {FALLS}"),
+    _asking(
+        "(do|will|should|would) i (need [to (take|bring|wear|carry)]|take|bring|wear|carry)"
+        f" [a|an|my] {GEAR} [with me]"
+    ),
     Sentence(
-        f"[what('s| is)|how('s| is)] [the] {{location}} {WEATHER} [like] [{{day}}]",
+        f"[what('s| is)|how('s| is)] [the] {{location}} ({WEATHER}|forecast) [like] [{{day}}]",
         SLOTS,
         refine=_known_place_first,
     ),
