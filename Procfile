@@ -1,1 +1,1 @@
-worker: righto slack
+worker: env PYTHONPATH=bot:tools python -m righto slack

@@ -2,9 +2,9 @@
 
 import argparse
 import json
+import signal
 import sys
 from collections.abc import Coroutine
-from importlib.metadata import version
 from typing import Any
 
 from righto import logs
@@ -25,15 +25,34 @@ def main() -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="righto", description="A personal assistant for Slack.")
-    parser.add_argument("--version", action="version", version=f"righto {version('righto')}")
+    parser.add_argument(
+        "--version", action="store_const", dest="run", const=version, help="show the version"
+    )
     parser.set_defaults(run=chat)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for run in (chat, slack, manifest, when, explain):
+    for run in (chat, slack, manifest, doctor, when, explain, backup, restore):
         command = commands.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
         command.set_defaults(run=run)
         if run in (when, explain):
             command.add_argument("words", nargs="+", help="or - to read JSON lines")
+        if run is backup:
+            command.add_argument("file", metavar="FILE", help="or - for standard output")
+            command.add_argument("--replace", action="store_true", help="overwrite FILE")
+        if run is restore:
+            command.add_argument("file", metavar="FILE", help="or - for standard input")
+            how = command.add_mutually_exclusive_group()
+            how.add_argument("--replace", action="store_true", help="overwrite its people's data")
+            how.add_argument("--check", action="store_true", help="only check the file")
     return parser
+
+
+def version(_: argparse.Namespace) -> None:
+    from importlib import metadata
+
+    try:
+        print("righto", metadata.version("righto"))
+    except metadata.PackageNotFoundError:
+        print("righto, run from a checkout")
 
 
 def chat(_: argparse.Namespace) -> None:
@@ -46,6 +65,8 @@ def chat(_: argparse.Namespace) -> None:
 
 def slack(_: argparse.Namespace) -> None:
     """Serve a Slack workspace."""
+    # A host may ask it to stop while it is still loading.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     from righto.slack.serve import serve
 
     settings = Settings.load()
@@ -59,9 +80,19 @@ def manifest(_: argparse.Namespace) -> None:
     from righto.toolbox import load_tools
 
     settings = Settings.load()
-    app = manifest(load_tools(settings), settings)
+    tools = load_tools(settings)
+    settings.require_commands(tools)
+    app = manifest(tools, settings)
     print(json.dumps(app, indent=2), flush=True)
     print(f"\nCreate the app at:\n{creation_link(app)}", file=sys.stderr)
+
+
+def doctor(_: argparse.Namespace) -> int:
+    """Check the settings, Slack, Redis, the tools and the model, and say how to fix them."""
+    from righto.doctor import report
+
+    logs.configure("error")
+    return 0 if _run(report()) else 1
 
 
 def when(arguments: argparse.Namespace) -> int:
@@ -76,6 +107,22 @@ def explain(arguments: argparse.Namespace) -> int:
     from righto import inspection
 
     return inspection.explain(" ".join(arguments.words), Settings.load())
+
+
+def backup(arguments: argparse.Namespace) -> None:
+    """Save everyone's data to a file."""
+    from righto.backup import save
+
+    said = _run(save(Settings.load(), arguments.file, replace=arguments.replace))
+    print(said, file=sys.stderr if arguments.file == "-" else sys.stdout)
+
+
+def restore(arguments: argparse.Namespace) -> None:
+    """Check a backup, then load it."""
+    from righto.backup import restore
+
+    how = {"replace": arguments.replace, "check": arguments.check}
+    print(_run(restore(Settings.load(), arguments.file, **how)))
 
 
 def _run(work: Coroutine[Any, Any, Any]) -> Any:

@@ -1,5 +1,6 @@
 """The health endpoint and the metrics, which listen only when the operator gives them a port."""
 
+import os
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 
@@ -45,7 +46,10 @@ async def listen(
         try:
             await web.TCPSite(runner, host, port).start()
         except OSError as error:
-            raise SettingsError(f"{setting} {port} can't be used: {error.strerror}.") from None
+            why = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such host"
+            raise SettingsError(
+                f"Righto can't listen on {host}:{port} ({why}). Change {setting} or RIGHTO_HOST."
+            ) from None
         yield
     finally:
         await runner.cleanup()

@@ -4,6 +4,7 @@ import json
 import logging
 import sys
 import traceback
+from asyncio import CancelledError
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -25,8 +26,14 @@ def failure(name: str, error: BaseException, **facts: object) -> None:
 def configure(level: str) -> None:
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(_Lines())
+    handler.addFilter(_is_news)
     logging.basicConfig(level=logging.ERROR, handlers=[handler], force=True)
     logger.setLevel(level.upper())
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """APScheduler reports a job that a clean stop cancelled as an error."""
+    return not (record.exc_info and isinstance(record.exc_info[1], CancelledError))
 
 
 class _Lines(logging.Formatter):

@@ -5,18 +5,21 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
 from righto.agent.model import DEFAULT_MODEL
-from righto_tools.help import renamed
-from righto_tools.kit import Profile
+from righto_tools.help import renamed, usages
+from righto_tools.kit import Profile, Registry
 
 RESERVED = re.compile(  # Slack's own commands. One of these in a manifest makes it invalid.
     "remind|status|me|join|away|dnd|shrug|msg|feed|who|collapse|expand|leave|open|search|topic"
     "|mute|pro|shortcuts"
 )
+QUOTED = re.compile(r"""(?:"(.*)"|'(.*)'|[“„](.*)[”“]|‘(.*)’)""", re.DOTALL)
+NO_MODEL = "none"
 
 
 class SettingsError(Exception):
@@ -32,8 +35,35 @@ def _shaped(pattern: str, wanted: str) -> AfterValidator:
     return AfterValidator(check)
 
 
+def _web_address(value: str) -> str:
+    try:
+        parts = urlsplit(value)
+        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        sound = False
+    if not sound or re.search(r"\s", value):
+        raise ValueError("it must be a URL such as https://host/path")
+    return value
+
+
+def _redis_address(value: str) -> str:
+    if not re.fullmatch(r"(rediss?(\+sentinel|\+cluster)?|unix)://\S+", value):
+        raise ValueError("it must start redis:// or rediss://")
+    # Part of such a password would be taken for the host, and quoted in errors.
+    if re.match(r"redis[^:]*://[^/?#@]*(/[^?]*|\?[^=]*|#.*)@", value):
+        raise ValueError("write / ? and # in its password as %2F %3F and %23")
+    return value
+
+
+def _renaming(value: str) -> str:
+    for name in renamed({"RIGHTO_COMMANDS": value}).values():
+        if RESERVED.fullmatch(name) or not re.fullmatch(r"[a-z0-9_-]{1,31}", name):
+            raise ValueError(f"Slack won't take “/{name}”. It looks like todo=task,weather=wx")
+    return value
+
+
 def _split(value: str) -> list[str]:
-    return value.replace(",", " ").split()
+    return re.findall(r"[^\s,;]+", value)
 
 
 def _named(name: str, default: Any, **limits: Any) -> Any:
@@ -42,15 +72,15 @@ def _named(name: str, default: Any, **limits: Any) -> Any:
 
 Listed = BeforeValidator(_split)
 Lower = BeforeValidator(str.lower)
-Url = Annotated[str, _shaped(r"https?://[^\s/]+\S*", "it must be a URL that starts with https://")]
-BotToken = Annotated[str, _shaped(r"(xoxe\.)?xoxb-\S+", "it must be the token that starts xoxb-")]
-AppToken = Annotated[str, _shaped(r"xapp-\S+", "it must be the token that starts xapp-")]
+Url = Annotated[str, AfterValidator(_web_address)]
+BotToken = Annotated[
+    str, _shaped(r"(xoxe\.)?xoxb-[!-~]+", "it must be the token that starts xoxb-")
+]
+AppToken = Annotated[str, _shaped(r"xapp-[!-~]+", "it must be the token that starts xapp-")]
 UserId = Annotated[str, _shaped(r"[UW]\w+", "it takes member ids such as U012AB3CD, not names")]
 ChannelId = Annotated[str, _shaped(r"[CG]\w+", "it takes channel ids such as C012AB3CD, not names")]
-RedisUrl = Annotated[
-    str,
-    _shaped(r"(rediss?(\+sentinel|\+cluster)?|unix)://\S+", "it must start redis:// or rediss://"),
-]
+RedisUrl = Annotated[str, AfterValidator(_redis_address)]
+Options = Annotated[str, _shaped(r"\w+=[^\s&]*(&\w+=[^\s&]*)*", "it looks like a=1&b=2")]
 
 
 class Settings(BaseModel):
@@ -66,6 +96,7 @@ class Settings(BaseModel):
     channels: Annotated[frozenset[ChannelId], Listed] = _named("RIGHTO_CHANNELS", frozenset())
     allowed: Annotated[frozenset[UserId], Listed] = _named("RIGHTO_ALLOWED_USERS", frozenset())
     outsiders: bool = _named("RIGHTO_ALLOW_OUTSIDERS", False)
+    commands: Annotated[str, AfterValidator(_renaming)] = _named("RIGHTO_COMMANDS", "")
 
     api_key: str = _named("OPENAI_API_KEY", "")
     base_url: Url = _named("OPENAI_BASE_URL", "")
@@ -78,6 +109,7 @@ class Settings(BaseModel):
     sentences: bool = _named("RIGHTO_SENTENCES", True)
 
     redis_url: RedisUrl = _named("REDIS_URL", "")
+    redis_options: Options = _named("RIGHTO_REDIS_OPTIONS", "")
     data_dir: Path | None = _named("RIGHTO_DATA_DIR", None)
     disposable: bool = _named("RIGHTO_REDIS_DISPOSABLE", False)
     lease: float = _named("RIGHTO_LEASE_SECONDS", 10, ge=0.5, le=300)
@@ -89,31 +121,41 @@ class Settings(BaseModel):
         "RIGHTO_LOG_LEVEL", "info"
     )
 
+    # The weather tool reads these for itself. They are here so that a wrong one stops the start.
+    weather_url: Url = _named("RIGHTO_WEATHER_URL", "")
+    geocoding_url: Url = _named("RIGHTO_GEOCODING_URL", "")
+    weather_key: str = _named("RIGHTO_WEATHER_API_KEY", "")
+
     for_tools: dict[str, str] = Field(default_factory=dict, repr=False)
 
     @classmethod
     def load(cls, environment: Mapping[str, str] | None = None) -> "Settings":
-        if environment is None:
-            try:
-                file = dotenv_values(".env", encoding="utf-8-sig", interpolate=False)
-            except (OSError, UnicodeError):
-                raise SettingsError(".env can't be read. Save it as UTF-8 text.") from None
-            environment = {name: value or "" for name, value in file.items()} | dict(os.environ)
-        given = {name: value.strip() for name, value in environment.items() if value.strip()}
+        settings, wrong = cls.sift(read_environment() if environment is None else environment)
+        if wrong:
+            raise SettingsError(" ".join(wrong.values()))
+        return settings
+
+    @classmethod
+    def sift(cls, environment: Mapping[str, str]) -> tuple["Settings", dict[str, str]]:
+        """The settings that are right, and by name what is wrong with each of the others."""
+        given = {name: text for name, value in environment.items() if (text := _bare(value))}
         for_tools = {name: value for name, value in given.items() if name.startswith("RIGHTO_")}
         try:
             settings = cls.model_validate({**given, "for_tools": for_tools})
         except ValidationError as error:
-            first = error.errors()[0]
-            why = first["msg"].removeprefix("Value error, ").replace("Input", "it")
-            raise SettingsError(f"{first['loc'][0]} is wrong: {why}.") from None
-        for name in settings.renamed.values():
-            if RESERVED.fullmatch(name) or not re.fullmatch(r"[a-z0-9_-]{1,31}", name):
-                raise SettingsError(
-                    f"RIGHTO_COMMANDS is wrong: Slack won't take “/{name}”. "
-                    "It looks like todo=task,weather=wx."
-                )
-        return settings
+            wrong = {}
+            for each in error.errors():
+                why = each["msg"].removeprefix("Value error, ").replace("Input", "it")
+                wrong[str(each["loc"][0])] = f"{each['loc'][0]} is wrong: {why}."
+            return cls.sift({name: environment[name] for name in given.keys() - wrong})[0], wrong
+        if (url := settings.redis_url) and settings.redis_options:
+            settings.redis_url = f"{url}{'&' if '?' in url else '?'}{settings.redis_options}"
+        settings.public_url = settings.public_url.rstrip("/").removesuffix("/slack/events")
+        return settings, {}
+
+    @classmethod
+    def names(cls) -> list[str]:
+        return [field.alias for field in cls.model_fields.values() if field.alias]
 
     @property
     def renamed(self) -> dict[str, str]:
@@ -121,7 +163,7 @@ class Settings(BaseModel):
 
     @property
     def has_model(self) -> bool:
-        return bool(self.api_key or self.base_url)
+        return bool(self.api_key or self.base_url) and self.model.lower() != NO_MODEL
 
     @property
     def http(self) -> bool:
@@ -133,25 +175,70 @@ class Settings(BaseModel):
         shared = Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share")
         return self.data_dir or shared / "righto"
 
+    @property
+    def storage(self) -> str:
+        """Where the data is, in words that hold no password."""
+        return "the Redis at REDIS_URL" if self.redis_url else f"the private Redis in {self.folder}"
+
+    @property
+    def trusts_any_redis(self) -> bool:
+        return bool(re.search(r"(?i)^rediss.*[?&]ssl_cert_reqs=none", self.redis_url))
+
     def serves(self, person: str, profile: Profile) -> bool:
         listed = not self.allowed or person in self.allowed
         return listed and (self.outsiders or not profile.outsider)
 
-    def require_slack(self) -> None:
+    def missing(self) -> dict[str, str]:
+        """The settings that serving Slack needs and lacks, each with a line that says so."""
+        page, fixes = "the app's Basic Information page", {}
         if not self.slack_bot_token:
-            raise SettingsError(
-                "SLACK_BOT_TOKEN is not set. `righto manifest` creates the app that gives you one."
-            )
+            fixes["SLACK_BOT_TOKEN"] = "`righto manifest` creates the app that gives you one"
         if self.http and not self.slack_signing_secret:
-            raise SettingsError(
-                "SLACK_SIGNING_SECRET is not set. Copy it from the app's Basic Information page."
-            )
+            fixes["SLACK_SIGNING_SECRET"] = f"Copy it from {page}"
         if not self.http and not self.slack_app_token:
-            raise SettingsError(
-                "SLACK_APP_TOKEN is not set. Generate one with the scope connections:write "
-                "on the app's Basic Information page."
-            )
+            fixes["SLACK_APP_TOKEN"] = f"Generate one with the scope connections:write on {page}"
         if not self.redis_url and not self.data_dir:
+            fixes["REDIS_URL"] = "Set it, or RIGHTO_DATA_DIR to a folder that lasts"
+        return {name: f"{name} is not set. {fix}." for name, fix in fixes.items()}
+
+    def require_slack(self) -> None:
+        if missing := self.missing():
+            raise SettingsError(" ".join(missing.values()))
+
+    def require_commands(self, tools: Registry) -> None:
+        """Renaming must leave each slash command a name of its own."""
+        standard = {usage.split()[0] for usage in usages(tools)}
+        if unknown := self.renamed.keys() - standard:
             raise SettingsError(
-                "REDIS_URL is not set. Set it, or RIGHTO_DATA_DIR to a folder that lasts."
+                f"RIGHTO_COMMANDS is wrong: there is no /{min(unknown)}. "
+                f"It can rename {', '.join(sorted(standard))}."
             )
+        if len({self.renamed.get(name, name) for name in standard}) < len(standard):
+            raise SettingsError("RIGHTO_COMMANDS is wrong: give each command a name of its own.")
+
+
+def read_environment() -> dict[str, str]:
+    """A line of `.env` that is no setting is refused: it may have been meant to keep people out."""
+    try:
+        with open(".env", encoding="utf-8-sig") as file:
+            lines = list(parse_stream(file))
+    except (FileNotFoundError, IsADirectoryError):
+        lines = []
+    except OSError as error:
+        raise SettingsError(f".env can't be read: {error.strerror}.") from None
+    except UnicodeError:
+        raise SettingsError(".env can't be read. Save it as UTF-8 text.") from None
+    found = {}
+    for key, value, (text, start), broken in lines:
+        if broken or (key and (value is None or not re.fullmatch(r"[\w.-]+", key, re.ASCII))):
+            number = start + text[: len(text) - len(text.lstrip())].count("\n")
+            raise SettingsError(f".env is wrong at line {number}: it must be NAME=value.")
+        if key and value is not None:
+            found[key.upper()] = value
+    return found | dict(os.environ)
+
+
+def _bare(value: str) -> str:
+    """Without the spaces and quotes that get pasted into a host's dashboard along with a value."""
+    quoted = QUOTED.fullmatch(value := value.strip())
+    return "".join(quoted.groups("")).strip() if quoted else value

@@ -2,97 +2,83 @@
 
 import asyncio
 import signal
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 
 from aiohttp import web
 from slack_bolt.adapter.aiohttp import to_aiohttp_response, to_bolt_request
 from slack_bolt.async_app import AsyncApp
+from slack_sdk.signature import SignatureVerifier
 
 from righto import logs
 from righto.health import listen, monitoring
-from righto.outbox import TryAgain, Undeliverable
 from righto.runtime import open_redis, running
-from righto.settings import Settings, SettingsError
-from righto.slack.api import TOKEN_TROUBLE, Json, SlackApi
+from righto.settings import Settings
+from righto.slack.api import SlackApi
+from righto.slack.checkup import identify, missing_scopes, socket_url
 from righto.slack.front import SlackFront
 from righto.slack.listeners import Listeners
 from righto.slack.manifest import EVENTS_PATH
 from righto.slack.socket import Socket
 
 PATIENCE = 4
+INSIST_AFTER = 2
 
 
 async def serve(settings: Settings) -> None:
     settings.require_slack()
-    main = asyncio.current_task()
-    assert main
-    for stop in (signal.SIGTERM, signal.SIGINT):
-        asyncio.get_running_loop().add_signal_handler(
-            stop, lambda: main.cancelling() or main.cancel()
-        )
-    try:
-        async with AsyncExitStack() as stack:
-            await _run(settings, stack)
-    except asyncio.CancelledError:
-        logs.event("stopped")
+    async with AsyncExitStack() as stack:
+        serving = asyncio.create_task(_run(settings, stack))
+        for stop in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(stop, _interrupt, serving)
+        with suppress(asyncio.CancelledError):
+            await serving
+    logs.event("stopped")
 
 
-async def identify(api: SlackApi) -> Json:
-    """Who the bot is, in which workspace."""
-    return await _check(api, "auth.test", "SLACK_BOT_TOKEN")
-
-
-async def socket_url(settings: Settings) -> str:
-    api = SlackApi(settings.slack_app_token, settings.slack_api_url)
-    try:
-        return str((await _check(api, "apps.connections.open", "SLACK_APP_TOKEN"))["url"])
-    finally:
-        await api.close()
+def _interrupt(task: asyncio.Task[None]) -> None:
+    """Until it ends, since on Python 3.11 a library's `wait_for` can swallow a cancellation."""
+    if task.cancel():
+        task.get_loop().call_later(INSIST_AFTER, _interrupt, task)
 
 
 async def _run(settings: Settings, stack: AsyncExitStack) -> None:
     link = await stack.enter_async_context(open_redis(settings))
     api = SlackApi(settings.slack_bot_token, settings.slack_api_url)
     stack.push_async_callback(api.close)
-    identity = await identify(api)
-    url = "" if settings.http else await socket_url(settings)
+    identity = await identify(api, PATIENCE)
+    url = "" if settings.http else await socket_url(settings, PATIENCE)
+    if settings.trusts_any_redis:
+        logs.warn("redis_certificate_unchecked")
+    if missing := missing_scopes(identity, settings):
+        logs.warn("scopes_missing", scopes=sorted(missing))
     front = SlackFront(api, identity, settings)
     runtime = await stack.enter_async_context(running(settings, link, identity["team_id"], front))
     app = Listeners(runtime.assistant, api, front, identity, settings).app()
     socket = None if settings.http else Socket(app, settings.slack_app_token, url)
-    watch = monitoring(runtime, lambda: not socket or socket.connected)
+    health, metrics = monitoring(runtime, lambda: not socket or socket.connected)
     if settings.http:
-        await stack.enter_async_context(
-            listen(settings.host, settings.port, "PORT", [_events(app), watch[0]])
-        )
+        routes = [_events(app, settings.slack_signing_secret), health]
+        await stack.enter_async_context(listen(settings.host, settings.port, "PORT", routes))
     if settings.health_port:
         await stack.enter_async_context(
-            listen(settings.host, settings.health_port, "RIGHTO_HEALTH_PORT", watch)
+            listen(settings.host, settings.health_port, "RIGHTO_HEALTH_PORT", [health, metrics])
         )
     logs.event("started", workspace=identity["team_id"], mode="http" if settings.http else "socket")
     await (socket.run() if socket else asyncio.Event().wait())
 
 
-def _events(app: AsyncApp) -> web.RouteDef:
+def _events(app: AsyncApp, secret: str) -> web.RouteDef:
+    verifier = SignatureVerifier(secret)
+
     async def receive(request: web.Request) -> web.Response:
+        # Bolt checks too, but only after it has parsed what a stranger sent.
+        try:
+            signed = verifier.is_valid_request(await request.read(), request.headers)
+        except (ValueError, TypeError, OverflowError):
+            signed = False
+        if not signed:
+            logs.warn("signature_refused")
+            return web.Response(status=401)
         return await to_aiohttp_response(await app.async_dispatch(await to_bolt_request(request)))
 
     return web.post(EVENTS_PATH, receive)
-
-
-async def _check(api: SlackApi, method: str, setting: str) -> Json:
-    try:
-        try:
-            return await api.call(method)
-        except TryAgain as error:
-            if str(error) in TOKEN_TROUBLE:
-                raise Undeliverable(str(error)) from None
-            return await api.insist(method, PATIENCE)
-    except Undeliverable as error:
-        raise SettingsError(
-            f"Slack refused {setting} ({error}). Copy it again from the app's settings."
-        ) from None
-    except TryAgain as error:
-        raise SettingsError(
-            f"Slack can't be reached ({error}). Check the network, and SLACK_API_URL if it is set."
-        ) from None
