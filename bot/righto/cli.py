@@ -5,6 +5,7 @@ import json
 import signal
 import sys
 from collections.abc import Coroutine
+from io import TextIOWrapper
 from typing import Any
 
 from righto import logs
@@ -13,6 +14,8 @@ from righto.settings import Settings, SettingsError
 
 def main() -> None:
     arguments = _parser().parse_args()
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Not every locale has every character.
     try:
         sys.exit(arguments.run(arguments))
     except SettingsError as error:

@@ -42,8 +42,8 @@ class _Lines(logging.Formatter):
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname.lower(),
         }
-        if record.name == logger.name:
-            line |= {"event": record.msg, **getattr(record, "facts", {})}
+        if (facts := getattr(record, "facts", None)) is not None:
+            line |= {"event": record.msg, **facts}
         else:
             # Libraries put payloads and URLs in their messages, so only the place is kept.
             line |= {"event": "library_error", "at": f"{record.name}:{record.funcName}"}

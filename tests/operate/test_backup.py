@@ -96,7 +96,7 @@ async def test_the_program_moves_data_from_the_private_server_to_a_hosted_one(re
     private = {"RIGHTO_DATA_DIR": str(tmp_path / "data")}
     await restore(Settings.load(private), str(SAMPLE))
 
-    out = await righto(tmp_path, "backup", "-", **private)
+    out = await righto(tmp_path, "backup", "-", RIGHTO_TOOLS="a_broken_plugin", **private)
     back = await righto(tmp_path, "restore", "-", given=out.out.encode(), REDIS_URL=redis.url)
 
     assert "Saved 35 records of 4 people from the private Redis" in out.err

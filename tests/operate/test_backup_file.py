@@ -121,7 +121,7 @@ DAMAGE = {
     "a missing field": (changed("oat milk", '"person":"U0ANN",', ""), "person is missing"),
     "an unknown line": (changed("oat milk", '"record"', '"widget"'), "no type that this Righto"),
     "broken work": (changed("accepted before", '"line"', '"lime"'), "line is missing"),
-    "a plugin's bad time": (changed("streak", ":null", ':"soon"'), "wake_at is wrong"),
+    "a plugin's bad time": (changed("streak", ":null", ':"1800000000"'), "wake_at is wrong"),
 }
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -126,6 +127,11 @@ class Backup:
             raise Fault(f"no record can have the kind {NUMBERS}")
         # The version comes first, since a newer shape need not fit the one that is known here.
         version = Record.model_validate_json(stored, strict=True).v
+        try:
+            if wake_at := line.value.get("wake_at"):
+                datetime.fromisoformat(wake_at)
+        except ValueError:
+            raise Fault("wake_at is wrong: it looks like 2027-01-04T09:00:00Z") from None
         if not (kind := self._kinds.get(line.kind)):
             self.strangers.add(line.kind)
         elif version > (known := kind.model_fields["v"].default):

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import AsyncIterator, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO
@@ -23,16 +23,20 @@ from righto.backup.lines import (
     lines_of,
 )
 from righto.runtime import open_redis
-from righto.settings import Settings
+from righto.settings import Settings, SettingsError
 from righto.store import Link, StoreDown
 from righto.store.backup import survey
 from righto.toolbox import load_tools
+from righto_tools.kit import Registry
 from righto_tools.kit.me import NUMBERS
 
 
 async def save(settings: Settings, file: str, *, replace: bool = False) -> str:
     """Writes everything to a file, or to standard output for "-", and says how much that was."""
-    known = [*kinds(load_tools(settings)), NUMBERS]
+    tools = Registry()
+    with suppress(SettingsError):  # A broken plugin must not stand in the way of a backup.
+        tools = load_tools(settings)
+    known = [*kinds(tools), NUMBERS]
     written: Counter[str] = Counter()
     people = set()
     try:

@@ -19,7 +19,10 @@ FIXES = {
     "is full": "Raise its maxmemory, or move to a larger plan",
     "read only": "Point REDIS_URL at the master, not a replica",
     "moved": "It is a Cluster, so start REDIS_URL with redis+cluster://",
-    "permission": "Give the user in REDIS_URL scripting, and every key that starts righto:",
+    "unknown command": "It must run Lua. For a Sentinel, start REDIS_URL with redis+sentinel://",
+    "no master": "Check the service's name, which follows the Sentinels in REDIS_URL",
+    "no such file": "Check the path in REDIS_URL or RIGHTO_REDIS_OPTIONS",
+    "permission": "Let the user in REDIS_URL run scripts, and use the keys righto:*",
     "can't be used": "Check that it runs, and the host, port and rediss:// for TLS in REDIS_URL",
 }
 

@@ -3,16 +3,15 @@
 import re
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import unquote
 
 from pydantic_core import to_json
-from redis.exceptions import RedisClusterException, RedisError
 
 from righto.store import scripts
-from righto.store.connection import Link, StoreDown
+from righto.store.connection import Link
 from righto.store.keys import Keys
 from righto.store.transaction import DAY, UNDELIVERED_KEPT, Queue, Transaction
 from righto_tools.kit import Edit, Profile
@@ -23,7 +22,7 @@ RESTORED_DAYS = 30
 
 # The tickets name every lane that has work, also one that began a moment ago.
 _TICKETS = (
-    scripts._LANES
+    scripts.LANES
     + """
 local function tickets(queues, person)
   local found = {}
@@ -209,7 +208,7 @@ class Archive:
 async def survey(link: Link) -> dict[str, Archive]:
     """Every workspace in a Redis, by name."""
     found: dict[str, Archive] = {}
-    async for key in _every_key(link):
+    async for key in link.scan_everywhere("righto:{*"):
         if parts := KEY.match(key):
             workspace, person, sort, name = map(unquote, parts.groups(""))
             if workspace not in found:
@@ -217,14 +216,6 @@ async def survey(link: Link) -> dict[str, Archive]:
             if person:
                 found[workspace].names[person, sort].add(name)
     return dict(sorted(found.items()))
-
-
-async def _every_key(link: Link) -> AsyncIterator[str]:
-    try:
-        async for key in link._client.scan_iter(match="righto:{*", count=5000):
-            yield key
-    except (RedisError, RedisClusterException, OSError) as error:
-        raise StoreDown(error) from error
 
 
 def _unexpired(names: list[str], replies: list[Any], now: int) -> dict[str, tuple[Any, int]]:
