@@ -133,15 +133,19 @@ class Worker:
         while True:
             await asyncio.sleep(self._lease / 5)
             with suppress(StoreDown):
-                if held := [ticket for tickets in self._held.values() for ticket in tickets]:
-                    await self.queues.renew(held)
+                await self._keep_hold()
                 if interrupted := set(self._interrupted):
                     await self.queues.hand_back(interrupted)
                     self._interrupted -= interrupted
 
+    async def _keep_hold(self) -> None:
+        if held := [ticket for tickets in self._held.values() for ticket in tickets]:
+            await self.queues.renew(held)
+
     async def _rescue(self) -> None:
         while True:
             try:
+                await self._keep_hold()  # After a stall, it must not take itself for dead.
                 soonest = await self.queues.rescue(self._lease)
             except StoreDown:
                 soonest = self._lease  # Nobody could renew either, so let them do that first.
@@ -149,5 +153,6 @@ class Worker:
 
 
 async def _cancel(tasks: Iterable[asyncio.Task[None]]) -> None:
-    cancelled = [task for task in tasks if task.cancel()]
-    await asyncio.gather(*cancelled, return_exceptions=True)
+    """Until they end, since on Python 3.11 a library's `wait_for` can swallow a cancellation."""
+    while tasks := [task for task in tasks if task.cancel()]:
+        await asyncio.wait(tasks, timeout=PAUSE)

@@ -29,6 +29,7 @@ class Worker:
         nowhere = f"http://{HOST}:{self._closed_port.getsockname()[1]}"
         self.env = {
             "PATH": os.environ.get("PATH", os.defpath),
+            "PYTHONPATH": os.environ.get("PYTHONPATH"),
             "HOME": self.folder,
             "TZ": "UTC",
             "PYTHONUNBUFFERED": "1",

@@ -27,13 +27,15 @@ class Socket:
             handler.client.wss_uri, self._url = self._url, None
             try:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(handler.connect_async(), PING * TOLERATED)  # type: ignore[no-untyped-call]
+                    async with asyncio.timeout(PING * TOLERATED):
+                        await handler.connect_async()  # type: ignore[no-untyped-call]
                     await self._watch(handler)
                 logs.warn("socket_down")
             finally:
                 self.connected = False
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(handler.close_async(), 1)  # type: ignore[no-untyped-call]
+                    async with asyncio.timeout(1):
+                        await handler.close_async()  # type: ignore[no-untyped-call]
 
     async def _watch(self, handler: AsyncSocketModeHandler) -> None:
         misses = 0

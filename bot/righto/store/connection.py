@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from functools import cache
 from hashlib import sha1
 from typing import Any
@@ -15,6 +16,7 @@ from redis.exceptions import NoScriptError, OutOfMemoryError, RedisClusterExcept
 
 TIMEOUT = 5
 AT_ONCE = 8  # With one more for each queue, this fits the smallest hosted plans.
+FAILURES = (RedisError, RedisClusterException, OSError)
 
 
 class StoreDown(Exception):
@@ -37,7 +39,7 @@ class Link:
         """Redis's own reply to a command. `at` is a key that picks the node of a Cluster."""
         client = self._client
         try:
-            async with self._turns:
+            async with _cancellable(), self._turns:
                 if isinstance(client, RedisCluster) and at:
                     await client.initialize()
                     node = client.get_node_from_key(at)
@@ -45,7 +47,7 @@ class Link:
                 return await client.execute_command(*command)
         except NoScriptError:
             raise
-        except (RedisError, RedisClusterException, OSError) as error:
+        except FAILURES as error:
             raise StoreDown(error) from error
 
     async def script(self, source: str, key: str, *arguments: str | bytes | float) -> Any:
@@ -66,8 +68,29 @@ class Link:
             if keys:
                 yield keys
 
+    async def scan_everywhere(self, pattern: str) -> AsyncIterator[str]:
+        """The keys that match, on every node of a Cluster. A key may come twice."""
+        try:
+            async for key in self._client.scan_iter(match=pattern, count=5000):
+                yield key
+        except FAILURES as error:
+            raise StoreDown(error) from error
+
     async def close(self) -> None:
         await self._client.aclose()
+
+
+@asynccontextmanager
+async def _cancellable() -> AsyncIterator[None]:
+    """On Python 3.11, redis-py's `wait_for` can swallow a cancellation, and with it a SIGTERM."""
+    task = asyncio.current_task()
+    assert task
+    before = task.cancelling()
+    try:
+        yield
+    finally:
+        if task.cancelling() > before:
+            raise asyncio.CancelledError
 
 
 def digest(text: str) -> str:

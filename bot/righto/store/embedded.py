@@ -20,8 +20,6 @@ from urllib.parse import quote
 
 from redis import Redis, RedisError
 
-from righto import logs
-
 SOCKET = "redis.sock"
 LONGEST_SOCKET = 100
 PATIENCE = 120
@@ -86,8 +84,7 @@ class _Server:
         def watch() -> None:
             while not leaving.wait(WATCH_EVERY):
                 with suppress(EmbeddedError, OSError):
-                    if self._start_if_absent():
-                        logs.warn("private_redis_restarted")
+                    self._start_if_absent()
 
         watcher = threading.Thread(target=watch, daemon=True)
         watcher.start()
@@ -104,14 +101,13 @@ class _Server:
             self._process.terminate()  # In case it was not listening yet.
             self._process.wait()
 
-    def _start_if_absent(self) -> bool:
+    def _start_if_absent(self) -> None:
         with (self._folder / "server.lock").open("a") as lock:
             try:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
-                return False
+                return
             self._process = _start(self._folder, lock)
-            return True
 
 
 def engines() -> Iterator[str]:
@@ -156,7 +152,7 @@ def _start(folder: Path, lock: IO[str]) -> subprocess.Popen[bytes]:
         "maxmemory-policy": "noeviction",
     }
     command = [_engine(folder), *(word for k, v in options.items() for word in (f"--{k}", v))]
-    with (folder / "redis.log").open("w") as log:
+    with (folder / "redis.log").open("a") as log:
         # In a session of its own, so that Ctrl-C reaches Righto, which hands back its work first.
         return subprocess.Popen(
             command,

@@ -7,7 +7,7 @@ taken over is issued again under a new id, so its old holder can no longer commi
 KEYS[1] is always the workspace's prefix.
 """
 
-_LANES = """
+LANES = """
 local prefix = KEYS[1]
 local function stream(queue) return prefix .. 'queue:' .. queue end
 local function list(queue, lane) return prefix .. 'lane:' .. queue .. ':' .. lane end
@@ -39,8 +39,10 @@ local function reissue(queue, id)
 end
 """
 
+_LANES = LANES
+
 ADMIT = (
-    _LANES
+    LANES
     + """
 local seen, rate, limit, queue, lane, job, note, keep = unpack(ARGV)
 if not redis.call('SET', seen, '', 'NX', 'EX', 90000) then return 'seen' end
@@ -56,7 +58,7 @@ return 'accepted'
 )
 
 COMMIT = (
-    _LANES
+    LANES
     + """
 local tx = cjson.decode(ARGV[1])
 local ticket = tx.ticket
@@ -100,7 +102,7 @@ return {'done'}
 
 # A member of the due set is a JSON array: a queue, a lane and a job.
 RELEASE = (
-    _LANES
+    LANES
     + """
 local due = prefix .. 'due'
 local first = redis.call('ZRANGE', due, 0, 0, 'WITHSCORES')[2]
@@ -114,7 +116,7 @@ return redis.call('ZRANGE', due, 0, 0, 'WITHSCORES')[2]
 )
 
 RESCUE = (
-    _LANES
+    LANES
     + """
 local lease, oldest = tonumber(ARGV[1]), false
 for q = 2, #ARGV do
@@ -129,14 +131,14 @@ return oldest and lease - oldest
 )
 
 HAND_BACK = (
-    _LANES
+    LANES
     + """
 for i = 1, #ARGV, 2 do reissue(ARGV[i], ARGV[i + 1]) end
 """
 )
 
 LEAVE = (
-    _LANES
+    LANES
     + """
 for q = 2, #ARGV do
   local held = redis.pcall('XPENDING', stream(ARGV[q]), 'workers', '-', '+', 20000, ARGV[1])
@@ -147,7 +149,7 @@ end
 )
 
 RENEW = (
-    _LANES
+    LANES
     + """
 for i = 2, #ARGV, 2 do
   redis.call('XCLAIM', stream(ARGV[i]), 'workers', ARGV[1], 0, ARGV[i + 1], 'JUSTID')
@@ -157,7 +159,7 @@ end
 
 # Also forgets workers that left long ago and hold nothing.
 OPEN = (
-    _LANES
+    LANES
     + """
 local key = stream(ARGV[1])
 local workers = redis.pcall('XINFO', 'CONSUMERS', key, 'workers')

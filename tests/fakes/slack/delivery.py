@@ -34,9 +34,12 @@ class Delivery:
         if not token or len(self.sockets) >= MAX_SOCKETS:
             return web.Response(status=403)
         websocket = web.WebSocketResponse(autoping=False, compress=False)
-        await websocket.prepare(request)
+        try:
+            await websocket.prepare(request)
+            await websocket.send_json({"type": "hello", "num_connections": len(self.sockets) + 1})
+        except ConnectionError:  # The app was killed while it connected.
+            return web.Response(status=400)
         socket = Socket(websocket, request.transport, token)
-        await websocket.send_json({"type": "hello", "num_connections": len(self.sockets) + 1})
         self.sockets.append(socket)
         self.announce()
         try:
