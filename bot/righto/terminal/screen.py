@@ -25,6 +25,8 @@ class Screen:
             from rich.markdown import Markdown  # Only a model's prose needs the parser.
 
             console.print(Markdown(_safe(reply.text), hyperlinks=False), soft_wrap=False)
+            if "?" in reply.text:
+                self.buttons = {}  # "Tomorrow" now answers the model, and snoozes nothing.
         elif reply.text:
             console.print(Text(_safe(reply.text), "bold" if reply.asks else ""))
         for row in reply.rows:
