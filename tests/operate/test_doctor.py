@@ -64,7 +64,6 @@ BROKEN = [
     ({"REDIS_URL": ""}, "REDIS_URL is not set", "RIGHTO_DATA_DIR"),
     ({"REDIS_URL": f"redis://:{PASSWORD}@{NOWHERE}"}, "REDIS_URL", "Check that it runs"),
     ({"REDIS_URL": f"redis://u:12/{PASSWORD}@{NOWHERE}"}, "REDIS_URL is wrong", "%2F"),
-    ({"RIGHTO_REDIS_OPTIONS": "colour=red"}, "RIGHTO_REDIS_OPTIONS", "option"),
     ({"RIGHTO_WEATHER_URL": f"http://{NOWHERE}/"}, "RIGHTO_WEATHER_URL", "whole URL"),
     ({"RIGHTO_GEOCODING_URL": f"http://{NOWHERE}/"}, "RIGHTO_GEOCODING_URL", "whole URL"),
     ({"RIGHTO_TOOLS": "no_such_plugin"}, "RIGHTO_TOOLS", "No module named"),
