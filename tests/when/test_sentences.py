@@ -32,6 +32,16 @@ FOUND = """
     call May at 5 | call May | at 5
     movie night at 8pm | movie night | 8pm
     at 3pm central park meetup | central park meetup | 3pm
+    every Monday to plan for the week | plan for the week | every Monday
+    every Sunday to cook for 3 days | cook for 3 days | every Sunday
+    every day at 9 to take pills for 3 days | take pills | every day at 9 for 3 days
+    every Friday to review notes from Monday | review notes from Monday | every Friday
+    review notes from Monday every Friday | review notes from Monday | every Friday
+    every day to read the logs from yesterday | read the logs from yesterday | every day
+    every day to stretch from Wednesday | stretch | every day from Wednesday
+    tomorrow to book a table for Friday at 7 | book a table for Friday at 7 | tomorrow
+    tomorrow 1:1 with Bob | 1:1 with Bob | tomorrow
+    call Bob sometime tomorrow | call Bob | tomorrow
     call Bob at 3pm London time. | call Bob | 3pm London time
 """
 DUE = """
@@ -51,6 +61,7 @@ NOT_DUE = [
     *("read USA Today", "watch The Day After Tomorrow", "Taco Tuesday", "increase by 5"),
     *("sort by month", "plan next week", "focus on the first", "move the meeting to next Friday"),
     *("find the notes on 3 March 2020", "buy tickets for Friday at 3pm", "tomorrow"),
+    *("finish the chapter tomorrow !1", "print the forms tomorrow (2)"),
 ]
 
 

@@ -33,6 +33,8 @@ def opens(part: list[Token], *, joined: bool = False) -> bool:
             return kinds[1] in ("NUMBER", "ORDINAL", "DASH", "SLASH")
         case "DAYPART":  # "end of day" and "first thing", but not "movie night"
             return joined or first.text.startswith(("first", "end", "eod", "cob", "close"))
+        case "FROM" if _looks_back(part):
+            return joined
         case "STARTING" | "FROM" | "BETWEEN" | "COUNT" | "OTHER":
             return not {"EVERY", "WEEKDAYS", "A"}.isdisjoint(kinds) or kinds.count("WEEKDAY") > 1
         case "EDGE":
@@ -134,9 +136,23 @@ def continues(dropped: list[Token]) -> bool:
 
 
 def is_clause(part: list[Token]) -> bool:
-    """Whether tokens limit a series: "until March", but not "for 10 minutes"."""
+    """Whether tokens limit a series: "until March", but not "for 10 minutes" or "for the week"."""
+    if _looks_back(part) or (_kinds(part)[:2] == ["FOR", "UNIT"] and part[1].lead == "the"):
+        return False
     is_short = any(t.kind == "UNIT" and t.value[0] in ("second", "minute", "hour") for t in part)
     return part[0].kind in ("STARTING", "UNTIL", "EXCEPT", "FOR", "FROM") and not is_short
+
+
+def _looks_back(part: list[Token]) -> bool:
+    """As in "notes from yesterday" and "notes from this week", which start no series."""
+    match [
+        token.text if token.text in ("yesterday", "this", "last") else token.kind for token in part
+    ]:
+        case ["FROM", "yesterday" | "last", *_] | ["FROM", "this", "UNIT", *_]:
+            return True
+        case ["FROM", "WEEKDAY", "EVERY", "WEEKDAY", *_]:
+            return True
+    return False
 
 
 def is_owned(token: Token, before: Token) -> bool:

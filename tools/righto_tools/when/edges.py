@@ -19,7 +19,8 @@ _FOREIGN = {"WORD", "PLACE"}
 _JOINS = re.compile(r"\s*$|\s*[,:;.!–—-]|\s+(to|that|about)\s", re.I)
 _WORD_GOES_ON = re.compile(r"[-'’/]?\w")
 _SUFFIX = re.compile(r"( ?-?ish| sharp)\b", re.I)
-_ARTICLE = re.compile(r"\b(the|about)\s+$", re.I)
+_ARTICLE = re.compile(r"\b(the|about|some ?time)\s+$", re.I)
+_LOOSE_NUMBER = re.compile(r"[!?] *\d+$|\(\d+$")
 # A time next to one of these is only part of a longer one.
 _UNFINISHED = {
     *("every", "each", "next", "last", "past", "before", "after", "until", "till", "except"),
@@ -85,6 +86,8 @@ def trailing(
         if cues.is_owned(part[0], before):
             continue
         phrase = re.sub(r"(?<!\.[mM])\.+$", "", text[start:].rstrip(" !?)"))
+        if _LOOSE_NUMBER.search(phrase):  # "tomorrow (2)" names no hour
+            continue
         try:
             said = read(phrase, context.day_first)
         except WhenError as error:
@@ -141,6 +144,8 @@ def _holds_what_is_missing(said: Said, tokens: list[Token], *, leads: bool) -> b
 
 def _takes_article(token: Token, word: str) -> bool:
     """As in "the last day of May" and "about 5pm", where "the monthly" and "about Friday" don't."""
+    if word.startswith("some"):
+        return True
     if word == "about":
         return token.kind in ("NUMBER", "DIGITS")
     return token.kind in ("ORDINAL", "LAST", "UNIT", "EDGE", "WHICH", "COMING")

@@ -12,6 +12,9 @@ from .said import Context, Said
 from .schedule import Schedule
 
 _JOINER = re.compile(r"[\s,:;.–—-]*(?<!\S)(to|that|about)\s+|[,:;.]*\s*(?:[,:;–—-]+\s+)?", re.I)
+_DAY = r"(?:(?:this|next) )?(?:(?:mon|tues|wednes|thurs|fri|satur|sun|to)day|tomorrow|tonight)"
+_ENDS_IN_A_DAY = re.compile(rf"\b(?:for|to|about|from) {_DAY}$", re.I)
+_FROM_A_DAY = re.compile(r"from \w+day", re.I)
 
 
 class Split(NamedTuple):
@@ -91,11 +94,25 @@ def _both_ends(head: Found, rest: str, context: Context) -> tuple[str, str, Said
         raise
     if not tail or not _before(rest, tail) or not _fit(head.said, tail.said):
         return None
+    if _is_the_texts_own(head.said, tail, _before(rest, tail)):
+        return None
     phrase = f"{head.phrase} {tail.phrase}"
     try:
         return phrase, _before(rest, tail), read(phrase, context.day_first)
     except NotATimeError:
         return None
+
+
+def _is_the_texts_own(head: Said, tail: Found, text: str) -> bool:
+    """As in "tomorrow to book a table for Friday at 7", and in "every Sunday to cook for 3 days"
+    or "to review notes from Monday", where the ending is too fine a limit for a weekly series."""
+    if tail.said.clocks:
+        return bool(_ENDS_IN_A_DAY.search(text))
+    if not (head.repeats and len(head.weekdays) == 1):
+        return False
+    return bool(
+        _FROM_A_DAY.fullmatch(tail.phrase) or re.fullmatch(r"(?i)for [\w ]+ days?", tail.phrase)
+    )
 
 
 def _own_time(head: Found, sentence: str, context: Context) -> Found | None:

@@ -35,6 +35,7 @@ _SHAPES = re.compile(
                   | (?:19|20|21)[0-9]{6}(?![0-9]) )
     | (?P<DIGITS>   (?:(?<=[0-9])t)?[0-9]{1,2}:[0-9]{2}(?:[:.][0-9]{2})?(?![0-9])
                   | [0-9]{1,2}h[0-9]{2}(?![0-9]|\ ?(?:m|mins?|minutes?)(?![a-z])) )
+    | (?P<MEETING>  1(?::|-on-)1s?(?![0-9]) )
     | (?P<MINUTE>   (?<![^ ]):[0-5][0-9](?![0-9]) )
     | (?P<PAIR>     [0-9]{1,2}\ ?/\ ?[0-9]{1,2}(?![0-9]) )
     | (?P<DECIMAL>  (?:[0-9]+|(?<![^ ]))\.[0-9]+ | [0-9]+,[0-9]{1,2}(?=\ ?h) )
@@ -84,6 +85,8 @@ def _read_shape(piece: Token) -> Meaning:
     kind, text = piece.kind, piece.text
     if kind in ("HYPHEN", "SKIP"):
         return "FILL", None
+    if kind == "MEETING":
+        return "WORD", None
     if kind == "PRIME":
         return "UNIT", ("minute" if text == "'" else "second", 1)
     if kind == "MERIDIEM":

@@ -143,7 +143,7 @@ _WORDS: dict[str, Meaning] = {
     _WORKDAY.replace("day", "days"): ("WEEKDAYS", WORKDAYS),
     "weekend, week end, weekend day": ("WEEKDAY", WEEKEND),
     "weekends, weekend days": ("WEEKDAYS", WEEKEND),
-    "every, each, each and every, every single, per, all, repeat every, repeating every": (
+    "every, evry, each, each and every, every single, per, all, repeat every, repeating every": (
         "EVERY",
         None,
     ),
