@@ -15,7 +15,9 @@ OPENING = re.compile(
     re.IGNORECASE,
 )
 CLOSING = re.compile(
-    rf"(?:,? (?:please|pls|plz)|[,.?] (?:thanks|thank you|thx)|, (?:{NAME}))?[.? ]*$", re.IGNORECASE
+    r"(?:,? (?:please|pls|plz|thx)|(?:[,.?]|(?<=list)) (?:thanks|thank you)|[.?] thx"
+    rf"|, (?:{NAME}|ok|okay|(?:will|would|can|could) you))?[.? ]*$",
+    re.IGNORECASE,
 )
 # "Tomorrow at 9," and "in Paris," ask for nothing themselves.
 LEAD_IN = re.compile(
@@ -26,9 +28,14 @@ LEAD_IN = re.compile(
 )
 COMPOUND = re.compile(
     r"(?:\b(?:and|then|also|plus)|[.?!;,\n])\s*(?:(?:then|also|please|can you)\s+)*"
-    r"(?:remind|(?:tell|show|give|let) me|what(?:['’]?s)?|how|is it|will it|calculate"
+    r"(?:remind|(?:tell|show|give|send|let) me|what(?:['’]?s)?|how|is it|will it|calculate"
     r"|set (?:a|an|another) (?:reminder|alarm|timer)"
-    r"|(?:add|put|remove|delete|cancel|clear|take)\b.*\b(?:list|to-?dos?|reminders?))\b",
+    r"|(?:add|put|remove|delete|cancel|clear|take|show|list)\b"
+    r".*\b(?:list|to-?dos?|reminders?|other one))\b",
+    re.IGNORECASE,
+)
+SECOND_THOUGHT = re.compile(
+    r"[,.;!…—-] *(?:actually|no,? wait|wait,|oops|sorry|i meant?|make (?:it|that)|or rather)(?!\w)",
     re.IGNORECASE,
 )
 # In "we're out of tea, add it to my list", the first half only gives the reason.
@@ -46,7 +53,11 @@ ASKING = (
 NO_CONDITION = re.compile(
     rf"{ASKING}if\b|\bif it(?:['’]?s| is) (?=\d\d?:\d|\w+ ?[ap]\.?m\b|noon)", re.IGNORECASE
 )
-CONDITIONAL = re.compile(r"\b(?:if|unless|in case|otherwise|instead|never ?mind)\b", re.IGNORECASE)
+CONDITIONAL = re.compile(
+    r"\b(?:if|unless|in case|otherwise|instead|never ?mind|as (?:long|soon) as (?!possible)"
+    r"|provided (?:that|i|we|it|s?he|they))\b",
+    re.IGNORECASE,
+)
 
 
 def readings(text: str) -> list[str]:
@@ -61,7 +72,9 @@ def readings(text: str) -> list[str]:
     request = _bare(request[len(lead) :]) if lead else request
     bare = lead + request
     start = reason.end() if (reason := REASON.match(request)) else 0
-    if COMPOUND.search(request, start) or CONDITIONAL.search(NO_CONDITION.sub("", bare)):
+    if COMPOUND.search(request, start) or SECOND_THOUGHT.search(request):
+        return []
+    if CONDITIONAL.search(NO_CONDITION.sub("", bare)):
         return []
     calm = CLOSING.sub("", bare.rstrip("!"), count=1)
     return [bare] if calm == bare else [bare, calm]

@@ -15,11 +15,22 @@ _MENTION = r"[@#](?![0-9]+\b)[^\s,:]+(?<!['’]s)"
 _HERE = r"here|in this (?:channel|thread)"
 _TO = rf"(?:(?:me|us) )?(?:{_HERE}|(?:in )?{_MENTION})|this channel|me"
 _OPENS_WITH_TO = re.compile(rf"({_TO})[,:]?\s+", re.IGNORECASE)
-_SOME_TIME = re.compile(r"\b(?:this|that|same) time$", re.IGNORECASE)
+# These count from something that was said earlier.
+_SOME_TIME = re.compile(
+    r"\b(?:(?:this|that|same) time|before|after|later|earlier|the (?:next|following) [a-z]+)$",
+    re.IGNORECASE,
+)
 # "Remind me of my meetings today" asks what they are.
 _NO_SUBJECT = re.compile(
-    r"alarm|alert|notification|set|the weather|(?:in|on) (?:advance|(?:my|the) calendar).*"
-    r"|(?:(?:my|the|all|any|of|upcoming) )*(?:events|meetings|appointments|plans|schedule|tasks)",
+    r"alarm|alert|notification|set|(?:the weather|(?:in|on) (?:advance|(?:my|the) calendar)).*"
+    r"|(?:(?:my|the|all|any|of|upcoming|first|last) )*"
+    r"(?:events|meetings|appointments|plans|schedule|tasks|to-?dos?)",
+    re.IGNORECASE,
+)
+# A second reminder, or words to Righto, after the text.
+_AFTERWORD = re.compile(
+    r"\b(?:and|then) (?:\S+ ){0,2}?(?:(?:at|in) \d|tomorrow|tonight|(?:mon|tues|wednes|thurs|fri"
+    rf"|satur|sun)day\b)|(?:, (?:{_HERE})|\bin this (?:channel|thread)| thanks| ok)$",
     re.IGNORECASE,
 )
 _NO_LABEL = re.compile(r"\d|play\b", re.IGNORECASE)
@@ -31,7 +42,8 @@ _A_DAY = re.compile(
 )
 _UNTIL_DONE = re.compile(
     r"(?:,? and (?:nag|keep (?:nagging|reminding)) me(?: about it)?|,?)"
-    r" (?:until|till) (?:it['’]?s |it is |i['’]?m |i am )?(?:done|i do it)\b|,? and nag me$",
+    r" (?:until|till) (?:it['’]?s |it is |i['’]?m |i am )?(?:done|i do it)\b"
+    r"|,? and (?:nag|keep nagging) me(?: about it)?$",
     re.IGNORECASE,
 )
 
@@ -80,6 +92,8 @@ def _reminder(arguments: Arguments, clock: Clock) -> Arguments | None:
         extra["nag"] = True
     if found := time_and_rest(request, clock):
         text, phrase = found.rest, found.phrase
+        if _SOME_TIME.search(phrase) or _opens_with_a_detail(text, request):
+            return None
         if not request.startswith(phrase) and _leaves_time_behind(found):
             return None
     elif nags and request.lower().startswith("to ") and not has_time(request, clock):
@@ -87,11 +101,16 @@ def _reminder(arguments: Arguments, clock: Clock) -> Arguments | None:
     else:
         return None
     text = re.sub(r"(?i)^(?:of|for|as|regarding|saying|(?:that )?i (?:need|have) to) ", "", text)
-    return (
-        None
-        if is_unclear(text) or _NO_SUBJECT.fullmatch(text)
-        else {"text": text, "when": phrase, **extra}
-    )
+    if is_unclear(text) or _NO_SUBJECT.fullmatch(text) or _AFTERWORD.search(text):
+        return None
+    return {"text": text, "when": phrase, **extra}
+
+
+def _opens_with_a_detail(text: str, request: str) -> bool:
+    """In "by email to call" and "for Bob to call", what precedes the "to" is not the text."""
+    before = request[: request.find(text)].lower()
+    is_introduced = before.endswith(("to ", "that ", "about ", ": "))
+    return not is_introduced and bool(re.match(r"(?i)(?!(?:not|of|i) )(?:\S+ ){1,4}to ", text))
 
 
 def _leaves_time_behind(found: Split) -> bool:

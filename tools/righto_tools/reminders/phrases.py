@@ -18,7 +18,9 @@ UNCLEAR = re.compile(
     r"|^(?:what|when|where|who|why|how|which|whether|again|later|and|or|me|before|after|until)\b"
     r"|^(?:the )?(?:last|latest|first|next|other|same|previous)(?: one)?$"
     r"|\b(?:minutes?|mins?|hours?|days?|weeks?) (?:before|after|prior|ahead|earl|in advance)"
-    r"|\b(?:and|but|or) (?:again|another|also|to|not|don['’]?t)\b|\bwhen(?:ever)? (?:i|we|it)\b"
+    r"|\b(?:and|but|or) (?:again|another|also|to|not|don['’]?t)\b"
+    r"|\b(?:when(?:ever)?|once) (?:i|we|it|s?he|they|the|my)\b"
+    r"|\b(?:the (?:same(?: thing)?|above)|her)$|^(?:\w+ ){1,2}his\b|^number \d+$"
     r"|\b(?:reminders?|except)\b|\b(?:on|to|from|off) (?:my|the) (?:\S+ ){0,2}(?:list|calendar)\b",
     re.IGNORECASE,
 )

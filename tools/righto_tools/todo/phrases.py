@@ -12,6 +12,7 @@ _OWNER = r"(?:my|the|our) (?:current |whole |entire |full |complete )?"
 _NOT_A_NAME = (
     r"reminders?|alarms?|play|music|songs?|contacts?|e?mail(?:ing)?|friends?|block(?:ed)?"
     r"|wait(?:ing)?|watch|call|favou?rites?|price|wine|top|best|bestsellers?"
+    r"|invite|attendees?|distribution|cc|allow|deny|white|black|access"
     r"|a|an|my|the|this|that|all|of|in|your|his|her|their|any|another|each|every|which|what"
     r"|to(?:day|morrow|night)['’]?s|transactions?|recipes?|ingredients?"
     r"|new|other|same|last|first|previous|next|latest|recent|old|whole|entire|list|and|to|on|from"
@@ -47,11 +48,12 @@ _ENTRY = (
     r"|event|note|reminder"
 )
 UNCLEAR = re.compile(
-    rf"^(?:{_POINTS_BACK}|what\w*|nothing|not?|me|i|we|every|each|any)\b|\b(?:{_POINTS_BACK})$"
+    rf"^(?:{_POINTS_BACK}|what\w*|nothing|not?|me|i|we|every|each|any|both|either|his|her|their)\b"
+    rf"|\b(?:{_POINTS_BACK})$|^(?:jira|asana|trello|linear|notion|github|todoist)$"
     rf"|^(?:(?:{_WHICH}) )*(?:(?:{_ENTRY})s?(?: (?:number )?(?:{_COUNT}))?|last|first|same|rest)$"
     rf"|^(?:the )?(?:first|last|top) (?:{_COUNT}|\d+)$|^(?:for|due|enough|help$)\b|\band also\b"
     r"|^(?:an?|the) (?:item|task|chore|entry) (?:of|called|named|about|for)\b"
-    r"|\b(?:currently|still|already|also|again|too|anywhere|somewhere|ever|yet|not|is|are)$"
+    r"|\b(?:currently|still|already|also|again|too|anywhere|somewhere|ever|yet|not|is|are|to be)$"
     r"|\b(?:this|these|those)\b(?! (?:\w+day|morning|afternoon|evening|week|weekend|month|year))"
     r"|\b(?:from|in) (?:that|here|the (?:thread|channel|conversation|chat|message))\b|\babove$"
     r"|\b(?:ingredients|items|things|except|but not|playlist|song|track|album|artist|tune)\b"
