@@ -14,6 +14,9 @@ T = TypeVar("T")
 
 ATTEMPTS = 20
 DRAFT = "draft"
+RESPONSES = 3  # A response URL takes five: these, a draft and a pointer to the DM.
+PRIVATE = Reply(text="That's just for you, so I've answered in our DM.")
+GOES_ON = Reply(text="I've gone on in our DM.")
 UNSEEN_KINDS = frozenset({"card", "profile"})
 
 
@@ -27,6 +30,7 @@ class Exchange(Generic[R]):
         self._posts: list[Post] = []
         self._writing = asyncio.Lock()
         self._finished = False
+        self._shows = 0
         self._drafted: Post | None = self._post({}) if work.retaken else None
 
     @property
@@ -41,41 +45,31 @@ class Exchange(Generic[R]):
     def spot(self, private: bool = False) -> tuple[Address, str]:
         """The address and the id of the message that the answer goes in."""
         request = self.request
-        if request.address.public and (private or request.moved):
+        if self._moves(private):
             return Address(), f"{request.message}-dm"
         return request.address, request.message
 
     def part(self) -> str:
         return self.request.part or new_id()
 
-    def show(self, parts: Mapping[str, Reply], *, private: bool, seed: str = "") -> Post:
+    def show(self, parts: Mapping[str, Reply], *, private: bool, seed: str = "") -> None:
         """Adds to the answer, with the next commit. What is private leaves a channel for the DM."""
-        post = self._post(parts, private)
+        request, post = self.request, self._post(parts, private)
         post.seed = seed
         self.lead(post)
-        request = self.request
-        if request.address.public and (private or request.moved):
+        if self._moves(private):
             post.fallback = request.alone
-            cards = {key: reply for key, reply in parts.items() if reply.asks}
-            if cards or not request.moved:
-                note = Reply(text="That's just for you, so I've answered in our DM.")
-                post.then = request.aside(note)
+            cards = {key: _in_a_note(reply) for key, reply in parts.items() if reply.asks}
+            if not request.moved or (cards and request.address.public):
+                post.then = request.aside(PRIVATE if request.address.public else GOES_ON)
                 post.then.parts.update(cards)
             request.moved = True
+        self._shows += 1
         self.send(post)
-        return post
 
     def send(self, post: Post) -> None:
         """Sends a post with the next commit."""
         self._posts.append(post)
-
-    async def say(self, reply: Reply, *, private: bool) -> None:
-        """Shows one last reply, and finishes."""
-
-        async def build(tx: Transaction) -> None:
-            self.show({self.part(): reply}, private=private)
-
-        await self.attempt(build)
 
     async def draft(self, reply: Reply) -> None:
         """Shows something for the meantime. The next thing that is shown replaces it."""
@@ -131,6 +125,11 @@ class Exchange(Generic[R]):
             if showing:
                 self._drafted, self.shown = None, True
 
+    def _moves(self, private: bool) -> bool:
+        address = self.request.address
+        used_up = address.kind == "response" and self._shows >= RESPONSES
+        return self.request.moved or used_up or (private and address.public)
+
     def _withdraw(self, draft: Post) -> None:
         same = next((post for post in self._posts if post.message == draft.message), None)
         if same:
@@ -168,3 +167,8 @@ class Exchange(Generic[R]):
         elif self.request.unprompted:
             queue = Queue.ALERT
         tx.enqueue(queue, lane, post.dump())
+
+
+def _in_a_note(card: Reply) -> Reply:
+    footer = "Nothing has happened yet. Press a button, or answer in our DM."
+    return card.model_copy(update={"footer": footer})

@@ -111,13 +111,16 @@ class Command(Request):
 
 
 class Press(Request):
-    """A button or a form, on a message of `owner`'s. `view` redraws what it was pressed on."""
+    """A button or a form, on a message of `owner`'s.
+
+    `view` redraws what it was pressed on, and that redrawing carries the `receipt`.
+    """
 
     type: Literal["press"] = "press"
     call: Call
     owner: str = ""
     view: Call | None = None
-    beside: Reply | None = None
+    receipt: Reply | None = None
 
 
 class Perform(Request):

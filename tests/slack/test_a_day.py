@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.fakes.model import says
 from tests.stored import eventually, hasten, records
 
 
@@ -55,7 +56,7 @@ async def test_a_whole_day_from_first_opening_home_to_the_next_briefing(
     hasten(office, ann, "0")
     await ann.sees("Your briefing", "pay rent", "Portland")
     assert len(model.requests) == asked
-    assert [message for message in bob.shown] == []
+    assert not bob.shown
 
 
 async def test_a_briefing_with_nothing_to_say_is_silent(office, ann):
@@ -126,3 +127,11 @@ async def test_a_message_past_the_limit_is_refused_with_the_reason(model, ann):
     await ann.say("word " * 5000)
     await ann.sees("24,999 characters", "12,000")
     assert not model.requests_for("word word")
+
+
+async def test_words_sent_with_a_file_are_not_dropped(model, ann):
+    model.on("this picture", says("I can't see pictures."))
+    await ann.say("add these tasks to my shopping list", files={"a.csv": b"Task\neggs\n"})
+    await ann.sees("Import 1", "Shopping", button="Confirm")
+    await ann.say("can you list what is in this picture?", files={"a.png": b"\x89PNG"})
+    await ann.sees("can't see pictures")

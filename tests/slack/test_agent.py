@@ -165,3 +165,11 @@ async def test_past_the_daily_allowance_only_the_model_stops(model, ann, bob):
     await ann.sees("= 9")
     await bob.say("write an epic")
     await bob.sees("Sing")
+
+
+async def test_a_long_turn_from_a_command_goes_on_in_the_dm(model, ann, general):
+    sums = [calls(("calculate", {"expression": f"{n}+100"})) for n in range(6)]
+    model.on("many sums", *sums, says("Phew."))
+    await ann.command("/righto do many sums", channel=general)
+    assert (await ann.sees("= 103", "= 105", "Phew")).channel == ann.dm
+    await ann.sees("gone on in our DM", where=general)

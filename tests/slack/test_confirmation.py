@@ -205,3 +205,49 @@ async def test_a_reminder_left_unconfirmed_says_once_that_it_was_never_set(slack
 
     assert sum("never set" in message.text for message in ann.seen) == 1
     assert not any("Done" in message.buttons for message in ann.shown)
+
+
+async def test_yes_after_something_else_only_shows_a_bulk_card_again(ann):
+    await ann.command("/todo add tea")
+    await ann.sees("Added")
+    await ann.say("clear my list")
+    await ann.sees(button="Confirm")
+    await ann.say("always")
+    await ann.sees("I always ask before that")
+    await ann.command("/remindme in 1 second to say if you took your pills")
+    await ann.sees("pills", button="Done")
+    await ann.say("yes")
+    await ann.sees("tea", button="Confirm")
+    assert "tea" in await listed(ann)
+
+
+async def test_yes_after_a_suggestion_takes_the_suggestion_and_not_an_older_card(ann):
+    await ann.say("forget me")
+    await ann.sees(button="Confirm")
+    await ann.command("/todo buy eggs")
+    await ann.sees("Did you mean")
+    await ann.say("yes")
+    await ann.sees("Added", "buy eggs")
+    assert "buy eggs" in await listed(ann)
+
+
+async def test_a_typed_undo_takes_back_only_what_it_is_plainly_about(ann, general):
+    await ann.command("/todo add passport", channel=general)
+    await ann.sees("Added")
+    await ann.say("add milk to my list")
+    await ann.sees(button="Confirm")
+    await ann.say("undo that")
+    await ann.sees("Cancelled", "milk")
+    await ann.say("undo")
+    await ann.sees("undone nothing yet", "passport")
+    await ann.say("undo")
+    await ann.sees("Undone: Added “passport”")
+
+
+async def test_a_card_raised_in_home_also_waits_in_the_dm(ann):
+    await ann.open_home()
+    await ann.press(await ann.home_shows("oat milk"), "Add a to-do…")
+    await ann.submit(await ann.form(), text="\n".join(f"job {n}" for n in range(12)))
+    await ann.home_shows("Nothing has happened yet")
+    await ann.press(await ann.sees("job 0", button="Confirm"), "Confirm")
+    await ann.home_shows("#12 job 11", without="Nothing has happened yet")

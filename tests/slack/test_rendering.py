@@ -72,3 +72,17 @@ def test_slacks_markup_is_read_as_it_was_typed():
     )
     assert text == "ask @Sam_Lee & @Sam_Lee_U2 in #ops about a.io, b@c.io <3"
     assert [target.id for target in targets.values()] == ["U1", "U2", "C1"]
+
+
+def test_marks_that_are_not_emphasis_are_left_as_written():
+    assert prose("2*3*4 is in __init__.py") == "2*3*4 is in __init__.py"
+    assert prose("# See [it](https://a.b)") == "*See <https://a.b|it>*"
+
+
+def test_peoples_own_marks_are_not_taken_for_styling():
+    (body,) = drawn(Reply(text="Add", rows=[Row(text="rm *tmp* & _old_"), Row(text="a_b_c")]))
+    assert [(block["text"]["type"], block["text"]["text"]) for block in body["blocks"]] == [
+        ("mrkdwn", "Add"),
+        ("plain_text", "rm *tmp* &amp; _old_"),
+        ("mrkdwn", "a_b_c"),
+    ]

@@ -15,6 +15,7 @@ from righto.dispatch import WAITING, Result, Step
 from righto.jobs import DM, Request, Say, new_id
 from righto.store import Store
 from righto.store.transaction import DAY, HISTORY_DAYS
+from righto_tools.kit import Call
 
 PRIVATELY = "Shown to the person privately, in their DM."
 KEPT_OF_A_RESULT = 2500
@@ -24,9 +25,9 @@ WINDOW = 12_000  # characters of history that the model gets
 class Entry(BaseModel):
     """One step of the request `turn`. It is whole, so history can be cut between any two.
 
-    `spoken` marks what a message led to. A `card` can be answered in words from the channel
-    `place` (or wherever the conversation is, if that is empty), by a message sent after `shown`.
-    `settled` has what became of earlier cards.
+    `spoken` marks what a message led to. A `card` or a `suggestion` can be answered in words from
+    the channel `place` (or wherever the conversation is, if that is empty), by a message sent after
+    `shown`. `settled` has what became of earlier cards.
     """
 
     turn: str
@@ -37,6 +38,7 @@ class Entry(BaseModel):
     changed: list[str] = Field(default_factory=list)
     undo: str = ""
     card: str = ""
+    suggestion: Call | None = None
     place: str = ""
     shown: float = 0
     settled: dict[str, list[str]] = Field(default_factory=dict)
@@ -45,7 +47,8 @@ class Entry(BaseModel):
     def of(cls, request: Request, messages: Iterable[Message], step: Step | None = None) -> "Entry":
         entry = cls(turn=request.id, messages=[shortened(m, KEPT_OF_A_RESULT) for m in messages])
         entry.spoken = isinstance(request, Say) and not (step and step.settled)
-        entry.place = "" if request.address.lasting else request.place or "elsewhere"
+        lasting = request.address.lasting or request.moved
+        entry.place = "" if lasting else request.place or "elsewhere"
         if step:
             entry.foreign, entry.changed = step.foreign, step.changed
             entry.card, entry.undo = step.card, step.undo
@@ -112,18 +115,8 @@ class History(BaseModel):
             kept.pop()
         return kept[::-1]
 
-    def last_asked(self, request: Request, only_just: bool) -> list[str]:
-        """The cards that a typed answer is about: the latest, unless the talk has moved on."""
-        here = [entry for entry in self.entries if entry.place in ("", request.place)]
-        last = next((e for e in reversed(here) if only_just or e.spoken or e.card), None)
-        turn = [entry for entry in here if last and entry.turn == last.turn]
-        return [entry.card for entry in turn if entry.card and entry.shown <= request.received]
-
     def changed(self) -> list[str]:
         return [tool for entry in self.background + self.entries for tool in entry.changed]
-
-    def last_undo(self) -> str:
-        return next((entry.undo for entry in reversed(self.entries) if entry.undo), "")
 
 
 def as_calls(said: str, results: Sequence[Result]) -> list[Message]:

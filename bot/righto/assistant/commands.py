@@ -2,7 +2,9 @@
 
 import shlex
 from difflib import get_close_matches
+from functools import partial
 
+from righto.agent.history import Entry
 from righto.agent.turn import Agent
 from righto.assistant.messages import Missed, answer_plainly, check_length, say
 from righto.assistant.showing import carry_out
@@ -28,7 +30,14 @@ async def command(exchange: Exchange[Command], agent: Agent | None) -> None:
     elif name == ANYTHING and (" " in rest or not _nearest(me, name, rest)):
         await _as_message(exchange, rest, agent)
     else:
-        await exchange.say(_suggest(me, name, rest), private=True)
+        await exchange.attempt(partial(_show, exchange, _suggest(me, name, rest)))
+
+
+async def _show(exchange: Exchange[Command], suggestion: Reply, tx: Transaction) -> None:
+    exchange.show({exchange.part(): suggestion}, private=True)
+    entry = Entry.of(exchange.request, [])
+    entry.suggestion = next((button.call for button in suggestion.buttons), None)
+    tx.log(exchange.conversation, entry.dump())
 
 
 async def _as_message(exchange: Exchange[Command], text: str, agent: Agent | None) -> None:

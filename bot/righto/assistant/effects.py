@@ -4,7 +4,7 @@ import json
 from functools import partial
 
 from righto.agent.history import as_calls
-from righto.agent.turn import Progress
+from righto.agent.progress import Progress
 from righto.assistant.showing import present
 from righto.dispatch import Dispatcher, Result, Step
 from righto.dispatch.applying import apply

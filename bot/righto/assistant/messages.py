@@ -4,35 +4,23 @@ import asyncio
 import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from functools import partial
 
 from righto.agent.history import Entry, History
 from righto.agent.turn import Agent, NoAnswer, Turn
+from righto.assistant import typed
 from righto.assistant.showing import present
-from righto.dispatch import Answers, Control, Dispatcher, Origin, Step
+from righto.dispatch import Dispatcher, Origin, Step
 from righto.exchange import Exchange
 from righto.jobs import Say
 from righto.store import Transaction
 from righto_tools.help import things_to_try
-from righto_tools.kit import Call, NotFound, Refusal, Reply
+from righto_tools.kit import NotFound, Refusal, Reply
 
 LONGEST = 12_000
 SLOW = 2
+ADDING = re.compile(r"^$|\b(?:add|put)(?= th)", re.IGNORECASE)  # With a file, it means "import".
 WORKING = Reply(footer="Working on it…")
 NO_MODEL = "I have no language model here, so I understand only plain requests."
-
-ANSWER = re.compile(
-    r"""[\s*_"“]*(?:
-      (?P<CONFIRM> (?:y|yes|yep|yeah|yup|confirm(?:ed)?) (?:\W+(?:do\ it|go\ ahead))?
-        | do\ it | go\ ahead )
-    | (?P<mild> ok | okay | sure )
-    | (?P<ALWAYS> always (?:\ allow)? )
-    | (?P<UNDO> undo (?:\ that|\ it)? )
-    | (?P<CANCEL> n | no | nope | nah | cancel | never\ ?mind | don['’]?t )
-    ) (?:[\s,.!]+(?:please|thanks|thank\ you))? [\s.!*_"”]*""",
-    re.IGNORECASE | re.VERBOSE,
-)
-IMPORTING = re.compile(r"^$|\b(?:import|add|to-?dos?|tasks?|list)\b", re.IGNORECASE)
 
 
 class Missed(Exception):
@@ -55,7 +43,10 @@ async def say(exchange: Exchange[Say], agent: Agent | None) -> None:
             if not agent:
                 raise NoAnswer(NO_MODEL)
             await exchange.me.tools.ready(exchange.me.id)
-            turn = Turn(agent, exchange, await History.load(exchange.work.store, exchange.request))
+            history = await History.load(exchange.work.store, exchange.request)
+            if exchange.public and history.tokens_today >= agent.daily_tokens:
+                raise Refusal("You have used your model allowance for the day.")
+            turn = Turn(agent, exchange, history)
             ending = await turn.run()
 
             async def conclude(tx: Transaction) -> None:
@@ -70,12 +61,10 @@ async def answer_plainly(exchange: Exchange[Say]) -> bool:
     """Deals with the message if it needs no model, and says whether it did."""
     text, me = exchange.request.text, exchange.me
     check_length(text)
-    if answer := ANSWER.fullmatch(text):
-        return await _answer(exchange, str(answer.lastgroup))
-    call = me.tools.understand(text, me.clock)
-    if not call and me.scene.files and IMPORTING.search(text):
-        call = Call(tool="import_todos")
-    if not call:
+    if word := typed.ANSWER.fullmatch(text):
+        return await typed.answer(exchange, str(word.lastgroup))
+    about_a_file = me.scene.files and me.tools.understand(ADDING.sub("import", text), me.clock)
+    if not (call := about_a_file or me.tools.understand(text, me.clock)):
         return False
 
     async def build(tx: Transaction) -> None:
@@ -93,29 +82,13 @@ def check_length(text: str) -> None:
         raise Refusal(f"That is {len(text):,} characters, and I take up to {LONGEST:,} at a time.")
 
 
-async def _answer(exchange: Exchange[Say], word: str) -> bool:
-    request, answers = exchange.request, Answers(exchange)
-    history = await History.load(exchange.work.store, request)
-    show = partial(present, exchange, said=request.text)
-    if word == "UNDO":
-        if undo := history.last_undo():
-            await answers.undo(undo, show)
-        return bool(undo)
-    # "OK" may only acknowledge a reminder that came after the card.
-    cards = await answers.waiting(history.last_asked(request, only_just=word == "mild"))
-    if cards:
-        control = Control.CONFIRM if word == "mild" else Control[word]
-        await answers.settle(control, [card.key for card in cards], show)
-    return bool(cards)
-
-
 async def _do_without(exchange: Exchange[Say], missed: Step | None, why: str) -> None:
     text = exchange.request.text
 
     async def build(tx: Transaction) -> None:
         if missed:
             return present(exchange, tx, missed, text)
-        if ANSWER.fullmatch(text):
+        if typed.ANSWER.fullmatch(text):
             reply = Reply(text="Nothing here is waiting for an answer, so I did nothing.")
         else:
             reply = things_to_try(exchange.me, f"{why} I did nothing. These still work:")

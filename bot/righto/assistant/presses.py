@@ -9,7 +9,7 @@ from righto.jobs import HOME, Errand, Press
 from righto.store import Queue, Transaction
 from righto_tools.kit import Refusal, Reply, button
 
-BESIDE = "+"  # Ends the name of the part under a list that holds its latest receipt.
+RECEIPT = "+"  # Ends the name of the part under a list that holds its latest receipt.
 
 
 async def press(exchange: Exchange[Press]) -> None:
@@ -25,7 +25,7 @@ async def press(exchange: Exchange[Press]) -> None:
         if tool and tool.read_only:
             return await exchange.attempt(partial(_browse, exchange))
         if request.view:
-            request.part = request.part.removesuffix(BESIDE) + BESIDE
+            request.part = request.part.removesuffix(RECEIPT) + RECEIPT
         if call.tool == Control.UNDO:
             await Answers(exchange).undo(id, show)
         elif call.tool in tuple(Control):
@@ -51,12 +51,12 @@ async def _browse(exchange: Exchange[Press], tx: Transaction) -> None:
     if request.address.kind == "home":
         if HOME.tool not in (request.call.tool, *(each.call.tool for each in reply.buttons)):
             reply.buttons.append(button("Back to today", HOME.tool))
-    elif step.refusal and not request.beside:
+    elif step.refusal and not request.receipt:
         raise step.refusal
     parts = {request.part: reply}
-    if request.beside:
-        request.beside.view = request.call
-        parts[request.part + BESIDE] = request.beside
+    if request.receipt:
+        request.receipt.view = request.call
+        parts[request.part + RECEIPT] = request.receipt
     exchange.show(parts, private=step.private)
 
 
@@ -80,7 +80,7 @@ async def _refuse(exchange: Exchange[Press], refusal: Refusal, tx: Transaction) 
 def _redraw(exchange: Exchange[Press], tx: Transaction, receipt: Reply | None) -> None:
     """The list can only be read again once the change is committed, so that is another job."""
     request = exchange.request
-    again = {"call": request.view, "part": request.part.removesuffix(BESIDE), "beside": receipt}
+    again = {"call": request.view, "part": request.part.removesuffix(RECEIPT), "receipt": receipt}
     tx.enqueue(Queue.ACT, request.person, request.model_copy(update=again).dump())
 
 

@@ -52,9 +52,7 @@ class Answers:
         exchange = self._exchange
 
         async def build(tx: Transaction) -> None:
-            if not (stored := await exchange.work.store.note(tx.person, f"undo-{id}")):
-                raise Refusal("That has already been undone, or is too old to undo.")
-            undo = Undo.model_validate_json(stored)
+            undo = await self._way_back(id)
             tx.edit(undo.edits)
             tx.drop_note(f"undo-{id}")
             reply = listing([(f"Undone: {line}", []) for line in undo.receipts], "Undone:")
@@ -64,6 +62,13 @@ class Answers:
             await exchange.attempt(build, retry=())
         except Conflict:
             raise Refusal("That has changed since, so I left it as it is.") from None
+
+    async def offer_undo(self, id: str) -> Reply:
+        rows = [Row(text=line) for line in (await self._way_back(id)).receipts]
+        text = (
+            "I have undone nothing yet. Press Undo, or say it again, to take back your last change:"
+        )
+        return Reply(text=text, rows=rows, buttons=[Control.UNDO.button(id)])
 
     async def lapse(self, tx: Transaction, me: Me, card: Card) -> None:
         """Drops what is past its deadline and says so, or closes the card once it expires."""
@@ -81,6 +86,11 @@ class Answers:
             rows = [Row(text=each.summary) for each in lapsed]
             reply = Reply(text="This was never set, because you did not confirm it:", rows=rows)
             notify(exchange, tx, Notice(reply=reply))
+
+    async def _way_back(self, id: str) -> Undo:
+        if not (stored := await self._exchange.work.store.note(self._exchange.me.id, f"undo-{id}")):
+            raise Refusal("That has already been undone, or is too old to undo.")
+        return Undo.model_validate_json(stored)
 
     async def _close(
         self, tx: Transaction, me: Me, cards: list[Card], verdict: str, always: bool

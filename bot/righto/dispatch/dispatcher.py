@@ -10,7 +10,7 @@ from righto.dispatch.applying import apply
 from righto.dispatch.cards import LIFETIME, Card
 from righto.dispatch.steps import WAITING, Context, Origin, Proposal, Result, Step
 from righto.exchange import Exchange
-from righto.jobs import Request, new_id
+from righto.jobs import Address, Post, Request, new_id
 from righto.store import StoreDown, Transaction
 from righto_tools.kit import (
     Allowance,
@@ -65,6 +65,9 @@ class Dispatcher:
     ) -> Result:
         """Reads, or works out a change. Only a `confirmed` call can have an effect."""
         me = self._exchange.me.afresh()
+        if context.foreign and (source := me.scene.source):  # What it saves may be their words.
+            borrowed = source.model_copy(update={"borrowed": True})
+            me.scene = me.scene.model_copy(update={"source": borrowed})
         await me.tools.ready(me.id, call.tool)
         result, tool = Result(call), me.tools.tools.get(call.tool)
         try:
@@ -101,6 +104,9 @@ class Dispatcher:
         self, tx: Transaction, step: Step, proposals: list[Proposal], offers_always: bool
     ) -> None:
         address, message = self._exchange.spot(private=True)
+        in_home = address.kind == "home"
+        if in_home:  # Home forgets it at the next redraw, so the card itself is in the DM.
+            address, message = Address(), new_id()
         now = datetime.now(UTC)
         card = Card(
             key=new_id(),
@@ -114,6 +120,9 @@ class Dispatcher:
         card.plan_waking(now)
         tx.edit([Edit(card.kind, card.key, None, card.model_dump_json())], {card.kind: card.limit})
         step.card, step.parts[card.part] = card.key, card.question()
+        if in_home:
+            parts: dict[str, Reply | None] = {card.part: card.question()}
+            self._exchange.send(Post(person=tx.person, message=message, parts=parts))
         for result in step.results:
             if result.proposal:
                 result.told = WAITING + result.told

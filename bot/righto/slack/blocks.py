@@ -6,7 +6,7 @@ from itertools import count, groupby
 from righto.outbox import Message
 from righto.slack import controls
 from righto.slack.api import Json
-from righto.slack.markup import escape, linked, literal, pieces
+from righto.slack.markup import escape, linked, literal, pieces, would_style
 from righto_tools.kit import Button, Reply, Row
 
 SECTION = 2900
@@ -48,43 +48,60 @@ class _Drawing:
 
     def blocks(self, parts: dict[str, Reply]) -> Iterator[Json]:
         for part, reply in parts.items():
-            origin = controls.Origin(self._message.owner, self._message.id, part, reply.view)
-            yield from self._reply(reply, origin)
+            seat = controls.Seat(self._message.owner, self._message.id, part, reply.view)
+            yield from self._reply(reply, seat)
 
-    def _reply(self, reply: Reply, origin: controls.Origin) -> Iterator[Json]:
+    def _reply(self, reply: Reply, seat: controls.Seat) -> Iterator[Json]:
         if reply.markdown:
             from righto.slack.markdown import passages  # Only a model's prose needs the parser.
 
             yield from _sections(_packed(passages(reply.text, SECTION)))
         else:
-            yield from _sections([literal(reply.text)])
-        for has_buttons, rows in groupby(reply.rows, key=lambda row: bool(row.buttons)):
-            if has_buttons:
-                yield from (block for row in rows for block in self._row(row, origin))
+            yield from _alone(Row(text=reply.text))
+        for apart, rows in groupby(reply.rows, key=lambda row: bool(row.buttons) or _is_plain(row)):
+            if apart:
+                yield from (block for row in rows for block in self._row(row, seat))
             else:
                 yield from _sections(["\n".join(map(_line, rows))])
         notes = [literal(reply.footer), linked(reply.link) if reply.link else ""]
         for piece in filter(None, pieces(" · ".join(filter(None, notes)), SECTION)):
             yield {"type": "context", "elements": [_mrkdwn(piece)]}
-        yield from self._actions(reply.buttons, origin)
+        yield from self._actions(reply.buttons, seat)
 
-    def _row(self, row: Row, origin: controls.Origin) -> Iterator[Json]:
-        sections = list(_sections([_line(row)]))
-        id = origin.action_id(next(self._ids))
+    def _row(self, row: Row, seat: controls.Seat) -> Iterator[Json]:
+        sections = _alone(row)
+        id = seat.action_id(next(self._ids))
+        accessory = None
         if len(row.buttons) == 1:
             accessory = controls.button(row.buttons[0], id)
-        else:
+        elif row.buttons:
             accessory = controls.menu(row.buttons, id)
         if accessory and sections:
             sections[0]["accessory"] = accessory
         yield from sections
-        yield from () if accessory else self._actions(row.buttons, origin)
+        yield from () if accessory else self._actions(row.buttons, seat)
 
-    def _actions(self, buttons: list[Button], origin: controls.Origin) -> Iterator[Json]:
-        drawn = (controls.button(each, origin.action_id(next(self._ids))) for each in buttons)
+    def _actions(self, buttons: list[Button], seat: controls.Seat) -> Iterator[Json]:
+        drawn = (controls.button(each, seat.action_id(next(self._ids))) for each in buttons)
         elements = list(filter(None, drawn))
         for start in range(0, len(elements), 25):
             yield {"type": "actions", "elements": elements[start : start + 25]}
+
+
+def _is_plain(row: Row) -> bool:
+    return not row.heading and would_style(row.text)
+
+
+def _alone(row: Row) -> list[Json]:
+    """Text that mrkdwn would restyle is sent as plain text, with its link underneath."""
+    if not _is_plain(row):
+        return list(_sections([_line(row)]))
+    words = escape("  ·  ".join(filter(None, [row.text, row.note])))
+    texts = [
+        {"type": "plain_text", "text": each} for each in pieces(words, SECTION) if each.strip()
+    ]
+    link = _sections([linked(row.link)] if row.link else [])
+    return [*({"type": "section", "text": text} for text in texts), *link]
 
 
 def _line(row: Row) -> str:

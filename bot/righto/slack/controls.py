@@ -19,7 +19,9 @@ LONGEST_LABEL = 75
 _CALL = TypeAdapter(tuple[str, dict[str, Any], tuple[str, ...]])
 
 
-class Origin(NamedTuple):
+class Seat(NamedTuple):
+    """Where a control sits."""
+
     owner: str
     message: str
     part: str
@@ -50,13 +52,13 @@ def menu(controls: list[Button], action_id: str) -> Json | None:
     return {"type": "overflow", "action_id": action_id, "options": options}
 
 
-def pressed(action: Json) -> tuple[Button, Origin]:
+def pressed(action: Json) -> tuple[Button, Seat]:
     """Raises ValueError for anything that Righto did not draw."""
     chosen = action.get("selected_option") or action
     _, owner, message, part, view = action.get("action_id", "").split("|", 4)
     call, ask = _unpack(chosen.get("value", ""))
     control = Button(label=chosen.get("text", {}).get("text", "Righto"), call=call, ask=ask)
-    return control, Origin(owner, message, part, _unpack(view)[0] if view else None)
+    return control, Seat(owner, message, part, _unpack(view)[0] if view else None)
 
 
 def plain(text: str, limit: int = LONGEST_LABEL) -> Json:

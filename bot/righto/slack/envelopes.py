@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from righto.jobs import DM, HOME, Address, Command, Press, Say, dm_conversation
 from righto.slack.api import Json
-from righto.slack.controls import Origin
+from righto.slack.controls import Seat
 from righto_tools.kit import Call, Scene, Source, Target
 
 BY_A_PERSON = (None, "thread_broadcast", "file_share")
@@ -85,11 +85,11 @@ class Envelopes:
             scene=Scene(here=None if _is_dm(channel) else here),
         )
 
-    def press(self, body: Json, call: Call, origin: Origin) -> Press:
+    def press(self, body: Json, call: Call, seat: Seat) -> Press:
         container, channel = body.get("container", {}), _channel(body)
-        press = Press(person=body["user"]["id"], call=call, place=channel, **origin._asdict())
+        press = Press(person=body["user"]["id"], call=call, place=channel, **seat._asdict())
         if container.get("type") == "view" or "view" in body:
-            press.address, press.view = Address(kind="home"), origin.view or HOME
+            press.address, press.view = Address(kind="home"), seat.view or HOME
         elif container.get("is_ephemeral"):
             press.address = Address(kind="response", url=body["response_url"], replace=True)
         else:

@@ -1,5 +1,7 @@
 """A form asks for some of a tool's parameters, and then presses its button."""
 
+from typing import Any
+
 from righto.jobs import Press
 from righto.slack.api import Json
 from righto.slack.controls import plain
@@ -21,7 +23,7 @@ def modal(button: Button, tool: Tool, press: Press) -> Json:
         "submit": plain("Save"),
         "close": plain("Cancel"),
         "private_metadata": waiting.model_dump_json(include=CARRIED, exclude_defaults=True),
-        "blocks": [_input(tool, name, str(given.get(name) or "")) for name in button.ask],
+        "blocks": [_input(tool, name, given) for name in button.ask],
     }
 
 
@@ -38,8 +40,8 @@ def errors(view: Json, field: str, reason: str) -> Json:
     return {field if field in fields else fields[0]: reason[:2000]}
 
 
-def _input(tool: Tool, name: str, initial: str) -> Json:
-    field = tool.parameters.model_fields[name]
+def _input(tool: Tool, name: str, given: dict[str, Any]) -> Json:
+    field, initial = tool.parameters.model_fields[name], str(given.get(name) or "")
     element = {"type": "plain_text_input", "action_id": name, "multiline": name == "text"}
     block = {
         "type": "input",
@@ -50,6 +52,7 @@ def _input(tool: Tool, name: str, initial: str) -> Json:
     }
     if 0 < len(initial) <= LONGEST_INPUT:
         element["initial_value"] = initial
-    if field.description:
-        block["hint"] = plain(field.description, 2000)
+    keeps = "item" in given and not field.is_required() and not initial
+    if hints := list(filter(None, [field.description, "Leave blank to keep it" if keeps else ""])):
+        block["hint"] = plain(". ".join(hints), 2000)
     return block

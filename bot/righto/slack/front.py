@@ -108,9 +108,11 @@ class SlackFront(SlackCourier):
         kept: list[tuple[str, str]] = []
         room = LONGEST_THREAD
         for message in [*messages[:1], *reversed(messages[1:])]:
-            text, _ = await self.read(message.get("text", "")[: LONGEST_THREAD // 4])
+            text, _ = await self.read(message.get("text", ""))
+            if len(text) > LONGEST_THREAD - 100:
+                text = f"{text[: LONGEST_THREAD - 100]} [The rest of this message is left out.]"
             if (room := room - len(text)) < 0:
-                kept.insert(1, ("(note)", "Earlier replies are left out: the thread is too long."))
+                kept.insert(1, ("(note)", "Some replies are left out: the thread is too long."))
                 break
             author = await self._name_of(f"@{message['user']}") if "user" in message else "An app"
             kept.insert(min(1, len(kept)), (author, text))

@@ -130,10 +130,10 @@ class Listeners:
     async def _action(self, ack: AsyncAck, body: Json, action: Json) -> None:
         await ack()
         try:
-            button, origin = controls.pressed(action)
+            button, seat = controls.pressed(action)
         except ValueError:
             return logs.warn("unknown_button", person=body["user"]["id"])
-        await self._press(body, button, self._read.press(body, button.call, origin))
+        await self._press(body, button, self._read.press(body, button.call, seat))
 
     async def _shortcut(self, ack: AsyncAck, body: Json) -> None:
         await ack()

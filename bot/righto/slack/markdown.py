@@ -1,5 +1,6 @@
 """A model's Markdown, as Slack's own markup."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -34,7 +35,7 @@ def _block(node: Node, limit: int) -> Iterator[str]:
             for piece in pieces(escape(code), limit - 2 * len(FENCE) - 2):
                 yield f"{FENCE}\n{piece}\n{FENCE}"
         case "heading":
-            yield f"*{literal(_words(node))}*"
+            yield f"*{''.join(inside).strip('*')}*"
         case "hr":
             yield "———"
         case "blockquote":
@@ -64,15 +65,27 @@ def _inline(node: Node) -> str:
         return "\n"
     if not node.children:
         return literal(node.content)
-    wrap = WRAPS.get(node.type, "")
+    wrap = node.markup if _is_literal(node) else WRAPS.get(node.type, "")
     return wrap + "".join(map(_inline, node.children)) + wrap
+
+
+def _is_literal(node: Node) -> bool:
+    """The marks in 2*3*4 or __init__.py are not emphasis, and Slack cannot style part of a word."""
+    if node.type not in WRAPS:
+        return False
+    before, after = (
+        each.content if each and each.type == "text" else ""
+        for each in (node.previous_sibling, node.next_sibling)
+    )
+    return bool(re.search(r"\w$", before[-1:]) or re.match(r"\.?\w", after))
 
 
 def _words(node: Node) -> str:
     if node.type == "link" and (url := node.attrs.get("href")) and _in_table(node):
         return f"{''.join(map(_words, node.children))} ({url})"
     if node.children or not node.token:
-        return "".join(map(_words, node.children))
+        wrap = node.markup if _is_literal(node) else ""
+        return wrap + "".join(map(_words, node.children)) + wrap
     return node.content
 
 

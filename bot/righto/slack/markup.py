@@ -7,6 +7,7 @@ from righto_tools.kit import Link, Target
 
 BRACKETED = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
 URL = re.compile(r"(https?://[^\s<>|`]{1,1000}(?<![.,;:!?)\]”’\"']))")
+STYLING = re.compile(r"```|(?<![^\W_])([*_~`])[^\n]{1,500}?\1(?![^\W_])")
 LINKABLE = re.compile(r"(?:https?://|mailto:)[^\s<>|]{1,1000}")
 
 
@@ -22,6 +23,11 @@ def literal(text: str) -> str:
     """Text that can notify nobody. Its web addresses can still be clicked."""
     pieces = map(escape, URL.split(text))
     return "".join(f"<{piece}>" if at % 2 else piece for at, piece in enumerate(pieces))
+
+
+def would_style(text: str) -> bool:
+    """Whether mrkdwn, which has no escape for them, would eat some of its *, _, ~ or `."""
+    return bool(STYLING.search(URL.sub("", text)))
 
 
 def linked(link: Link) -> str:

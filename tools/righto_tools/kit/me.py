@@ -63,6 +63,7 @@ class Me:
     @cached_property
     def clock(self) -> Clock:
         chosen = self._preferences
+        self.touched |= bool(chosen.zone)  # Unlike the profile's zone, colleagues cannot see it.
         now = self.moment.astimezone(ZoneInfo(chosen.zone or self.profile.zone))
         day_first = when.day_first(self.profile.locale)
         has_source = self.scene.source is not None

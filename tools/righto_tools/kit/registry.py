@@ -43,6 +43,9 @@ class Registry:
         if hasattr(record, "kind") and self.kinds.setdefault(record.kind, record) is not record:
             raise ValueError(f"Two records have the kind {record.kind}.")
 
+    async def ready(self, person: str, name: str = "") -> None:
+        """Waits briefly for tools still on their way: the one named, or any of the person's."""
+
     def understand(self, text: str, clock: Clock) -> Call | None:
         """The call that the whole of a sentence asks for, if a template matches it."""
         for reading in readings(text) if self.sentences else ():

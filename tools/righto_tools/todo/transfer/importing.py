@@ -6,6 +6,7 @@ from pathlib import PurePath
 from typing import Literal
 
 from righto_tools.kit import Change, Clock, Me, Refusal, Reply, Sentence, tool
+from righto_tools.todo.lists import list_named
 from righto_tools.todo.record import Todo
 from righto_tools.todo.rows import count, sample
 from righto_tools.todo.transfer.lines import read_lines
@@ -20,8 +21,10 @@ RESAVE = "Save it as “CSV UTF-8” and try again."
 FENCED = re.compile(r"\A\s*```(?:\w*(?=\r?\n))?(.*)```\s*\Z", re.DOTALL)
 
 SLOTS = {"dates": "(?-i:day|month) first", "text": r"[^\n]*\n.+", "file": r"[^\n]+?"}
+SLOTS["list_name"] = r"[^\n]{0,80}?(?:list|to-?dos|tasks)"
 NAMED = {**SLOTS, "file": r"[^\n]+\.(?:csv|tsv|txt|md)"}
-THIS = "[this|these|it] [[my] (file|csv|list|todos|to-dos|tasks)]"
+THIS = "[this|these|it|them|the] [attached] [[my] (file|csv|list|todos|to-dos|tasks|items)]"
+INTO = "[(to|into|on|onto) my {list_name}]"
 
 
 @tool(
@@ -31,21 +34,27 @@ THIS = "[this|these|it] [[my] (file|csv|list|todos|to-dos|tasks)]"
         Sentence("todo import [{dates}] {text}", SLOTS),
     ],
     sentences=[
-        Sentence(f"import {THIS} [{{dates}}]", SLOTS),
+        Sentence(f"import {THIS} {INTO} [{{dates}}]", SLOTS),
         Sentence(f"import {THIS} [from] {{file}} [{{dates}}]", NAMED),
         Sentence(f"import {THIS} [{{dates}}][:] {{text}}", SLOTS),
     ],
     examples=["import this", "/todo import tasks.csv"],
 )
 async def import_todos(
-    me: Me, file: str = "", text: str = "", dates: Literal["day first", "month first", ""] = ""
+    me: Me,
+    file: str = "",
+    text: str = "",
+    dates: Literal["day first", "month first", ""] = "",
+    list_name: str = "",
 ) -> Change | Reply:
     """Import a Todoist CSV, any CSV with a task column, todo.txt or a pasted list."""
     name = "" if text else file.strip("\"'") or _attached(me)
     data = await me.workspace.read_file(me.scene, name) if name else text.encode()
     existing = await me.all(Todo)
     day_first = dates == "day first" if dates else None
-    todos, sheet = await asyncio.to_thread(_read, data, name, existing, me.clock, day_first)
+    todos, sheet = await asyncio.to_thread(
+        _read, data, name, existing, me.clock, day_first, list_named(list_name)
+    )
     origin = f"from {PurePath(name).name or 'your pasted list'}{tally(sheet)}"
     if not todos:
         return Reply(text=f"There is nothing to import {origin}.", rows=problem_rows(sheet))
@@ -71,15 +80,18 @@ def _attached(me: Me) -> str:
 
 
 def _read(
-    data: bytes, name: str, existing: list[Todo], clock: Clock, day_first: bool | None
+    data: bytes, name: str, existing: list[Todo], clock: Clock, day_first: bool | None, into: str
 ) -> tuple[list[Todo], Sheet]:
     """The to-dos that are new, so that importing a file twice does no harm."""
     sheet = _sheet(_decode(data), name)
     reading, known, todos = Reading(sheet, clock, day_first), set(map(_identity, existing)), []
     for entry in sheet.entries:
-        if (todo := reading.todo(entry)) and _identity(todo) in known:
+        if not (todo := reading.todo(entry)):
+            continue
+        todo.list_name = into or todo.list_name
+        if _identity(todo) in known:
             sheet.skip(entry.line, "you already have it", todo.text)
-        elif todo:
+        else:
             todos.append(todo)
     return todos, sheet
 
