@@ -19,6 +19,10 @@ lint: .venv/dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# UTTERANCES=FILE takes the requests from a file of JSON lines: see docs/performance.md.
+bench: .venv/dev .venv/peers/installed $(EMBEDDED)
+	$(BIN)/python -m benchmarks.speed $(UTTERANCES) --baseline-python .venv/peers/bin/python
+
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 pins:
 	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
@@ -39,4 +43,9 @@ pins:
 
 .venv/dev: .venv/installed requirements-dev.txt
 	@$(INSTALL) -c requirements-dev.txt -e '.[dev,mcp]' </dev/null >&2
+	@touch $@
+
+.venv/peers/installed: benchmarks/requirements.txt
+	@$(PYTHON) -m venv .venv/peers
+	@.venv/peers/bin/pip install --quiet -r benchmarks/requirements.txt
 	@touch $@

@@ -1,9 +1,12 @@
 """Wires the parts together, the same for every front end."""
 
 import asyncio
+import gc
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from righto.agent.model import Model
 from righto.agent.turn import Agent
@@ -16,7 +19,7 @@ from righto.store.embedded import EmbeddedError, embedded
 from righto.store.fitness import examine
 from righto.toolbox import load_tools
 from righto.worker import IDLE_CHECK, Worker
-from righto_tools.kit import Web
+from righto_tools.kit import Clock, Registry, Web
 
 ANSWER_TOKENS = 4000
 MODEL_CALLS_A_TURN = 3  # A turn may last as long as this many of the slowest.
@@ -43,6 +46,11 @@ async def open_redis(settings: Settings, *, vet: bool = True) -> AsyncIterator[L
         except ValueError:
             raise SettingsError(
                 "REDIS_URL is wrong. It looks like redis://:password@host:6379."
+            ) from None
+        except TypeError:
+            raise SettingsError(
+                "REDIS_URL or RIGHTO_REDIS_OPTIONS has an option that is unknown, "
+                "or is only for rediss://."
             ) from None
         except StoreDown as error:
             raise SettingsError(f"The Redis at REDIS_URL can't be used. {error}") from None
@@ -77,7 +85,7 @@ async def running(
             seconds = MODEL_CALLS_A_TURN * settings.model_timeout
             agent = Agent(model, metrics, seconds, settings.daily_tokens)
             stack.push_async_callback(model.close)
-            stack.callback(asyncio.create_task(model.warm()).cancel)
+        stack.callback(asyncio.create_task(_warm(agent, tools)).cancel)
         store = Store(link, workspace)
         people = People(front, tools, web, settings.for_tools, settings.serves)
         assistant = Assistant(store, people, agent, metrics)
@@ -88,3 +96,16 @@ async def running(
         scheduler.start()
         stack.callback(scheduler.stop)
         yield Runtime(assistant, worker, scheduler, metrics)
+
+
+async def _warm(agent: Agent | None, tools: Registry) -> None:
+    """Builds what is built on first use, a little at a time, so that nobody waits for it."""
+    if agent:
+        await agent.model.warm()
+    for tool in list(tools):
+        _ = tool.schema, [each.pattern for each in (*tool.sentences, *tool.commands)]
+        await asyncio.sleep(0.001)
+    for sentence in ("what is 1 + 1", "remind me in an hour to start"):
+        tools.understand(sentence, Clock(datetime.now(ZoneInfo("UTC"))))
+        await asyncio.sleep(0.001)
+    gc.freeze()  # All that lasts as long as the process, so collections need not look at it.

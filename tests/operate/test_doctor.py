@@ -51,6 +51,7 @@ async def found(environment, verdict="FAIL"):
 
 
 BROKEN = [
+    ({"RIGHTO_REDIS_OPTIONS": "colour=red"}, "RIGHTO_REDIS_OPTIONS", "option"),
     ({"SLACK_BOT_TOKEN": ""}, "SLACK_BOT_TOKEN is not set", "righto manifest"),
     ({"SLACK_BOT_TOKEN": "xapp-1-swapped"}, "SLACK_BOT_TOKEN is wrong", "starts xoxb-"),
     ({"SLACK_BOT_TOKEN": "xoxb-fake-old"}, "refused SLACK_BOT_TOKEN", "OAuth & Permissions"),

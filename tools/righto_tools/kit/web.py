@@ -3,13 +3,15 @@
 import asyncio
 import json
 from collections.abc import Mapping
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-import aiohttp
 from cachetools import TLRUCache
 from pydantic import BaseModel
 
 from righto_tools.kit.refusal import Unavailable
+
+if TYPE_CHECKING:
+    import aiohttp
 
 Shape = TypeVar("Shape", bound=BaseModel)
 Query = Mapping[str, str | float]
@@ -32,6 +34,8 @@ class Web:
         self, service: str, url: str, query: Query, shape: type[Shape], keep: float = 0
     ) -> Shape:
         """The reply as a `shape`, kept for `keep` seconds, or else `service` is Unavailable."""
+        import aiohttp  # Slow to import, and most of the program's commands never need it.
+
         key = json.dumps([url, query])
         if not (entry := self._cache.get(key)):
             entry = self._cache[key] = (keep, asyncio.create_task(self._fetch(url, query, shape)))
@@ -47,6 +51,8 @@ class Web:
             await self._session.close()
 
     async def _fetch(self, url: str, query: Query, shape: type[Shape]) -> Shape:
+        import aiohttp
+
         if not self._session:
             self._session = aiohttp.ClientSession(
                 timeout=aiohttp.ClientTimeout(total=TIMEOUT),
