@@ -21,7 +21,8 @@ class Promise:
     owner: str
     place: str
     stored: bool = True
-    lasting: bool = True  # A command's receipt is only ephemeral.
+    lasting: bool = True
+    receipt: bool = False  # An ephemeral one, as a command gets.
     accepted: bool = True
 
 
@@ -70,9 +71,13 @@ def _weigh(promise, seen, owners, verdict):
         verdict.wrong_person.append(f"{word} is in someone else's records")
     lasting = [each for each in seen if each.current and not each.ephemeral]
     fleeting = [each for each in seen if each.current and each.ephemeral]
-    arrived = any(each.place == promise.place for each in lasting) if promise.lasting else fleeting
-    counts = f"{word}: {len(lasting)} in messages, {len(owners)} in records"
-    if (promise.accepted or seen or owners) and not (arrived and (owners or not promise.stored)):
+    missing = (
+        (promise.lasting and not any(each.place == promise.place for each in lasting))
+        or (promise.receipt and not fleeting)
+        or (promise.stored and not owners)
+    )
+    counts = f"{word}: {len(lasting)} shown, {len(fleeting)} receipts, {len(owners)} records"
+    if (promise.accepted or seen or owners) and missing:
         verdict.lost.append(counts)
     if len(lasting) > 1 or len(owners) > 1:
         verdict.left_doubled.append(counts)

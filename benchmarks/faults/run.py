@@ -44,7 +44,7 @@ async def run(plan):
         await traffic.prepare()
         async with trouble.going_on():
             people = asyncio.create_task(traffic.run())
-            await asyncio.wait([people], timeout=plan.seconds + plan.patience)
+            await asyncio.wait([people], timeout=1.25 * plan.seconds)
             await asyncio.sleep(plan.seconds / BURSTS + 2)  # until the last reminders are due
         settled = await _settles(office, people, plan.patience)
         people.cancel()

@@ -14,7 +14,7 @@ from tests.fakes.model import calls, says
 CHANNELS = 5
 BURSTS = 10  # Half of all reminders fall due at this many moments.
 SLOW_TURN = 2.5  # Long enough for a draft to be shown.
-TRIES = 30
+FOR_EVER = 10**6  # People do not give up. The run stops them when its patience ends.
 
 
 class Traffic:
@@ -92,8 +92,8 @@ class Traffic:
 
     async def _insist(self, person, line, kind, lasting):
         """After an error the person tries again, with another word."""
-        for _ in range(TRIES):
-            promise = self._promise(person, lasting=lasting)
+        while True:
+            promise = self._promise(person, lasting=lasting, receipt=True)
             promise.accepted = await self._goes_through(person.command, line.format(promise.word))
             if promise.accepted:
                 self.counts[kind] += 1
@@ -106,19 +106,16 @@ class Traffic:
             self.counts[f"{kind}, always allowed"] += 1
             return
         self.counts[f"{kind}, with a card"] += 1
-        with suppress(AssertionError):  # The judge will find that it was lost.
-            patience = self._plan.seconds + self._plan.patience
-            card = await person.sees(word, button="Confirm", where=person.dm, timeout=patience)
-            await asyncio.sleep(chance.uniform(0, 2))
-            for _ in range(TRIES):
-                if await self._goes_through(person.press, card, "Confirm", within=SAVE_WITHIN):
-                    break
-            if chance.random() < 0.2:
-                await self._goes_through(person.press, card, "Confirm")
+        card = await person.sees(word, button="Confirm", where=person.dm, timeout=FOR_EVER)
+        await asyncio.sleep(chance.uniform(0, 2))
+        while not await self._goes_through(person.press, card, "Confirm", within=SAVE_WITHIN):
+            self.counts["presses that showed an error"] += 1
+        if chance.random() < 0.2:
+            await self._goes_through(person.press, card, "Confirm")
 
-    async def _goes_through(self, act, *arguments, within=float("inf")):
+    async def _goes_through(self, act, *arguments, within=FOR_EVER):
         with suppress(AssertionError):
-            await self._slack.connected(timeout=self._plan.patience)
+            await self._slack.connected(timeout=FOR_EVER)
             began = time.monotonic()
             if not await act(*arguments) and time.monotonic() - began < within:
                 return True

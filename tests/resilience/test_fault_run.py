@@ -14,7 +14,7 @@ DELETED = replace(SHOWN, current=False)
 
 
 async def test_a_short_fault_run_ends_clean():
-    plan = Plan(people=20, reminders=200, messages=80, seconds=9, calm=5, lease=1, patience=60)
+    plan = Plan(people=20, reminders=200, messages=80, seconds=8, calm=5, lease=1, patience=120)
 
     verdict, figures = await run(plan)
 
@@ -46,6 +46,13 @@ def test_the_judge_finds_what_was_doctored(sightings, records, found):
 
     assert [kind for kind, findings in asdict(verdict).items() if findings] == [found] * bool(found)
     assert verdict.clean == (found is None)
+
+
+def test_a_command_needs_its_receipt():
+    command = [replace(PROMISE, lasting=False, receipt=True)]
+
+    assert judge(command, [replace(SHOWN, ephemeral=True)], [STORED]).clean
+    assert judge(command, [], [STORED]).lost
 
 
 def test_a_command_that_showed_an_error_may_be_absent_but_not_half_done():

@@ -15,7 +15,7 @@ from redis.backoff import NoBackoff
 from redis.exceptions import NoScriptError, OutOfMemoryError, RedisClusterException, RedisError
 
 TIMEOUT = 5
-AT_ONCE = 8  # With one more for each queue, this fits the smallest hosted plans.
+AT_ONCE = 8  # With those for queues and leases, this fits the smallest hosted plans.
 FAILURES = (RedisError, RedisClusterException, OSError)
 
 

@@ -28,6 +28,7 @@ class Queues:
     def __init__(self, link: Link, keys: Keys) -> None:
         self._link = link
         self._waiting = Link(link.url, timeout=BLOCK + TIMEOUT)
+        self._renewing = Link(link.url)  # A lease must not run out behind a burst of commits.
         self._keys = keys
         self._name = secrets.token_hex(6)
 
@@ -46,7 +47,7 @@ class Queues:
         ]
 
     async def renew(self, tickets: Iterable[Ticket]) -> None:
-        await self._run(scripts.RENEW, self._name, *_ids(tickets))
+        await self._renewing.script(scripts.RENEW, self._keys.prefix, self._name, *_ids(tickets))
 
     async def hand_back(self, tickets: Iterable[Ticket]) -> None:
         await self._run(scripts.HAND_BACK, *_ids(tickets))
@@ -54,6 +55,7 @@ class Queues:
     async def leave(self) -> None:
         """Hands back whatever Redis thinks this worker holds, even if that never arrived."""
         await self._waiting.close()
+        await self._renewing.close()
         await self._run(scripts.LEAVE, self._name, *Queue)
 
     async def rescue(self, lease: float) -> float | None:

@@ -39,8 +39,6 @@ local function reissue(queue, id)
 end
 """
 
-_LANES = LANES
-
 ADMIT = (
     LANES
     + """
