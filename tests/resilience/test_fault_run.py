@@ -14,7 +14,7 @@ DELETED = replace(SHOWN, current=False)
 
 
 async def test_a_short_fault_run_ends_clean():
-    plan = Plan(people=20, reminders=200, messages=80, seconds=8, calm=5, lease=1, patience=120)
+    plan = Plan(people=20, reminders=200, messages=80, seconds=8, calm=5, lease=1.5)
 
     verdict, figures = await run(plan)
 
