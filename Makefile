@@ -20,8 +20,9 @@ lint: .venv/dev
 	$(BIN)/lint-imports
 
 # UTTERANCES=FILE takes the requests from a file of JSON lines: see docs/performance.md.
-bench: .venv/dev .venv/peers/installed $(EMBEDDED)
-	$(BIN)/python -m benchmarks.speed $(UTTERANCES) --baseline-python .venv/peers/bin/python
+bench: .venv/dev .venv/peers/installed .venv/lean/installed $(EMBEDDED)
+	$(BIN)/python -m benchmarks.speed $(UTTERANCES) \
+		--baseline-python .venv/peers/bin/python --righto-python .venv/lean/bin/python
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 pins:
@@ -48,4 +49,9 @@ pins:
 .venv/peers/installed: benchmarks/requirements.txt
 	@$(PYTHON) -m venv .venv/peers
 	@.venv/peers/bin/pip install --quiet -r benchmarks/requirements.txt
+	@touch $@
+
+.venv/lean/installed: pyproject.toml requirements.txt
+	@$(PYTHON) -m venv .venv/lean
+	@.venv/lean/bin/pip install --quiet -c requirements.txt -e .
 	@touch $@

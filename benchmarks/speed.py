@@ -8,6 +8,7 @@ that captured junk as its place counts as answered, where a real one would send 
 import argparse
 import json
 import math
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from statistics import mean, median
@@ -97,12 +98,13 @@ def report(ours: Figures, theirs: Figures, redis_memory: int) -> None:
     table.row("  Redis's, at the end", megabytes(redis_memory))
 
 
-async def benchmark(requests: list[Ask], python: Path, size: float) -> None:
+async def benchmark(requests: list[Ask], ours_python: Path, python: Path, size: float) -> None:
     async with rig.default_office() as office:
         office.model.delay, office.weather.anywhere = MODEL_SECONDS, True
         asks.script(office.model, [*asks.BUILT_IN, *requests])
         known = seeding.commands(rig.keys(office), await seeding.belongings(3, 3))
         stage, righto = Stage(office, known, size), office.worker
+        righto.command = (ours_python.absolute(), *righto.command[1:])
         ours = await stage.measure(righto, requests)
         await stage.measure_cpu(righto, ours)
         rightos_prefix = prefix(office.model.requests[0])
@@ -124,6 +126,13 @@ def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("file", type=Path, nargs="?", help="JSON lines: text, area, writes")
     options.add_argument("--baseline-python", type=Path, required=True, metavar="PATH")
+    options.add_argument(
+        "--righto-python",
+        type=Path,
+        default=Path(sys.executable),
+        metavar="PATH",
+        help="one with only Righto's own dependencies, as deployed: redis-py imports what it finds",
+    )
     options.add_argument("--all", action="store_true", help="also the lines used for tuning")
     options.add_argument("--size", type=float, default=1, help="0.1 runs a tenth of everything")
     args = options.parse_args()
@@ -143,7 +152,7 @@ def main() -> None:
         requests = requests[:: max(1, round(1 / args.size))]
         source = f"{'all' if args.all else 'the odd'} lines of {args.file.name}"
     print(f"{len(requests)} requests from {source}")
-    rig.run(benchmark(requests, args.baseline_python, args.size))
+    rig.run(benchmark(requests, args.righto_python, args.baseline_python, args.size))
 
 
 if __name__ == "__main__":

@@ -84,6 +84,18 @@ class Worker:
     def start(self) -> None:
         self._pumps = {queue: asyncio.create_task(self._pump(queue)) for queue in Queue}
         self._upkeep = [asyncio.create_task(self._renew()), asyncio.create_task(self._rescue())]
+        self._store.hands = self
+
+    def free(self) -> tuple[str, list[Queue]]:
+        served = (queue for queue, pump in self._pumps.items() if not pump.done())
+        # The job that is finishing still counts as held.
+        return self.queues.name, [q for q in served if len(self._held[q]) <= SLOTS[q]]
+
+    def take(self, tickets: Iterable[Ticket]) -> None:
+        for ticket in tickets:
+            held = self._held[ticket.queue]
+            if ticket not in held:  # After a failover, Redis may give it out again.
+                held[ticket] = asyncio.create_task(self._do(ticket))
 
     async def stop(self, grace: float) -> None:
         """Finishes what it can in `grace` seconds, replies included, and hands back the rest."""
@@ -93,6 +105,7 @@ class Worker:
                 while tasks := self._tasks():
                     await asyncio.wait(tasks)
                     await asyncio.sleep(0.02)  # for the post that a finished job left
+        self._store.hands = None
         await _cancel([*self._pumps.values(), *self._upkeep])
         await _cancel(self._tasks())
         with suppress(StoreDown, TimeoutError):
@@ -110,9 +123,7 @@ class Worker:
                     while len(held) >= SLOTS[queue]:
                         room.clear()
                         await room.wait()
-                    for ticket in await self.queues.take(queue, min(100, SLOTS[queue] - len(held))):
-                        if ticket not in held:  # After a failover, Redis may give it out again.
-                            held[ticket] = asyncio.create_task(self._do(ticket))
+                    self.take(await self.queues.take(queue, min(100, SLOTS[queue] - len(held))))
             await asyncio.sleep(PAUSE)
 
     async def _do(self, ticket: Ticket) -> None:

@@ -31,6 +31,7 @@ async def crash(words: str) -> Reply:
 @tool(read_only=True, commands=["scheduler {verb}"])
 async def work_scheduler(verb: str) -> Reply:
     """Stop or start the scheduler, as nothing outside the process can."""
+    gc.unfreeze()
     getattr(next(each for each in gc.get_objects() if type(each) is Scheduler), verb)()
     return Reply(text="As you say.")
 '''

@@ -13,22 +13,23 @@ BY_A_PERSON = (None, "thread_broadcast", "file_share")
 REMEMBERED = 86_400  # An edit fires a mention again, and older mentions are forgotten.
 
 
+def by_a_person(event: Json) -> bool:
+    """Whether a message event is something that someone has just written."""
+    stale_edit = "edited" in event and time.time() - float(event["ts"]) > REMEMBERED
+    return (
+        event.get("subtype") in BY_A_PERSON
+        and event.get("user") not in (None, "USLACKBOT")
+        and not event.get("bot_id")
+        and not stale_edit
+    )
+
+
 @dataclass(frozen=True)
 class Envelopes:
     bot: str
     url: str
     listed: frozenset[str]
     agent_view: bool
-
-    def is_for_us(self, event: Json) -> bool:
-        """Whether a person wrote it. Whether they wrote it to Righto is `addresses`."""
-        stale_edit = "edited" in event and time.time() - float(event["ts"]) > REMEMBERED
-        return (
-            event.get("subtype") in BY_A_PERSON
-            and event.get("user") not in (None, self.bot, "USLACKBOT")
-            and not event.get("bot_id")
-            and not stale_edit
-        )
 
     def addresses(self, event: Json) -> bool:
         return (

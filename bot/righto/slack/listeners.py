@@ -18,7 +18,7 @@ from righto.outbox import TryAgain, Undeliverable
 from righto.settings import Settings
 from righto.slack import controls, forms, markup
 from righto.slack.api import Json, SlackApi
-from righto.slack.envelopes import Envelopes
+from righto.slack.envelopes import Envelopes, by_a_person
 from righto.slack.front import SlackFront
 from righto.slack.manifest import SHORTCUTS
 from righto.store import Admission, Queue, StoreDown
@@ -92,7 +92,7 @@ class Listeners:
         return app
 
     async def _message(self, event: Json) -> BoltResponse | None:
-        if not self._read.is_for_us(event):
+        if not by_a_person(event):
             return None
         addressed = self._read.addresses(event)
         if not addressed and "thread_ts" not in event:

@@ -1,15 +1,29 @@
 """Socket Mode, kept alive."""
 
 import asyncio
+import json
 from contextlib import suppress
 
 from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncApp
+from slack_sdk.socket_mode.aiohttp import SocketModeClient
+from slack_sdk.socket_mode.request import SocketModeRequest
 
 from righto import logs
+from righto.slack.envelopes import by_a_person
 
 PING = 3
 TOLERATED = 4  # pings in a row at which the socket is down
+
+
+class _Handler(AsyncSocketModeHandler):
+    async def handle(self, client: SocketModeClient, req: SocketModeRequest) -> None:  # type: ignore[override]
+        """Most events are Righto's own posts coming back. They need an ack, and none of Bolt."""
+        event = req.payload.get("event", {})
+        if event.get("type") == "message" and not by_a_person(event):
+            await client.send_message(json.dumps({"envelope_id": req.envelope_id}))
+        else:
+            await super().handle(client, req)
 
 
 class Socket:
@@ -23,7 +37,7 @@ class Socket:
 
     async def run(self) -> None:
         while True:
-            handler = AsyncSocketModeHandler(self._app, self._token, ping_interval=PING)
+            handler = _Handler(self._app, self._token, ping_interval=PING)
             handler.client.wss_uri, self._url = self._url, None
             try:
                 with suppress(TimeoutError):

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import cache
 from hashlib import sha1
-from typing import Any
+from typing import Any, cast
 from urllib.parse import unquote, urlsplit
 
 from redis.asyncio import Redis, RedisCluster, Sentinel
@@ -14,8 +14,10 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import NoScriptError, OutOfMemoryError, RedisClusterException, RedisError
 
+from righto.store.batching import Batches
+
 TIMEOUT = 5
-AT_ONCE = 8  # With those for queues and leases, this fits the smallest hosted plans.
+AT_ONCE = 8  # connections, where commands are not batched
 FAILURES = (RedisError, RedisClusterException, OSError)
 
 
@@ -30,15 +32,19 @@ class StoreDown(Exception):
 class Link:
     """A client that never resends by itself: only a caller knows whether that is safe."""
 
-    def __init__(self, url: str, timeout: float = TIMEOUT) -> None:
+    def __init__(self, url: str, timeout: float = TIMEOUT, *, blocking: bool = False) -> None:
         self.url = url
         self._client = _client(url, timeout)
         self._turns = asyncio.Semaphore(AT_ONCE)
+        alone = blocking or isinstance(self._client, RedisCluster)
+        self._batches = None if alone else Batches(cast(Redis, self._client), timeout)
 
     async def call(self, *command: Any, at: str = "") -> Any:
         """Redis's own reply to a command. `at` is a key that picks the node of a Cluster."""
         client = self._client
         try:
+            if self._batches:
+                return await self._batches.call(command)
             async with _cancellable(), self._turns:
                 if isinstance(client, RedisCluster) and at:
                     await client.initialize()
@@ -77,6 +83,8 @@ class Link:
             raise StoreDown(error) from error
 
     async def close(self) -> None:
+        if self._batches:
+            await self._batches.close()
         await self._client.aclose()
 
 

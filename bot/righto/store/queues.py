@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from righto.store import scripts
 from righto.store.connection import TIMEOUT, Link
@@ -21,16 +21,29 @@ class Ticket(NamedTuple):
     job: str
     retaken: bool
 
+    @classmethod
+    def of(cls, queue: Queue, id: str, fields: dict[str, str]) -> "Ticket":
+        return cls(queue, id, fields["lane"], fields["job"], bool(fields["retaken"]))
+
+
+class Hands(Protocol):
+    """A worker that can take the work that its own commit made ready, with no second call."""
+
+    def free(self) -> tuple[str, list[Queue]]:
+        """Its name in the consumer groups, and the queues that it has room for."""
+
+    def take(self, tickets: Iterable[Ticket]) -> None: ...
+
 
 class Queues:
     """One worker's side of the consumer groups."""
 
     def __init__(self, link: Link, keys: Keys) -> None:
         self._link = link
-        self._waiting = Link(link.url, timeout=BLOCK + TIMEOUT)
+        self._waiting = Link(link.url, timeout=BLOCK + TIMEOUT, blocking=True)
         self._renewing = Link(link.url)  # A lease must not run out behind a burst of commits.
         self._keys = keys
-        self._name = secrets.token_hex(6)
+        self.name = secrets.token_hex(6)
 
     async def open(self, queue: Queue) -> None:
         await self._run(scripts.OPEN, queue)
@@ -38,16 +51,12 @@ class Queues:
     async def take(self, queue: Queue, most: int) -> list[Ticket]:
         """Waits a while for work."""
         stream = self._keys.queue(queue)
-        command = ["GROUP", "workers", self._name, "COUNT", most, "BLOCK", BLOCK * 1000]
+        command = ["GROUP", "workers", self.name, "COUNT", most, "BLOCK", BLOCK * 1000]
         reply = await self._waiting.call("XREADGROUP", *command, "STREAMS", stream, ">", at=stream)
-        return [
-            Ticket(queue, id, fields["lane"], fields["job"], bool(fields["retaken"]))
-            for _, entries in reply or ()
-            for id, fields in entries
-        ]
+        return [Ticket.of(queue, *entry) for _, entries in reply or () for entry in entries]
 
     async def renew(self, tickets: Iterable[Ticket]) -> None:
-        await self._renewing.script(scripts.RENEW, self._keys.prefix, self._name, *_ids(tickets))
+        await self._renewing.script(scripts.RENEW, self._keys.prefix, self.name, *_ids(tickets))
 
     async def hand_back(self, tickets: Iterable[Ticket]) -> None:
         await self._run(scripts.HAND_BACK, *_ids(tickets))
@@ -56,7 +65,7 @@ class Queues:
         """Hands back whatever Redis thinks this worker holds, even if that never arrived."""
         await self._waiting.close()
         await self._renewing.close()
-        await self._run(scripts.LEAVE, self._name, *Queue)
+        await self._run(scripts.LEAVE, self.name, *Queue)
 
     async def rescue(self, lease: float) -> float | None:
         """Frees work that nobody has renewed for `lease` seconds. Says how soon more may be."""

@@ -13,7 +13,7 @@ from pydantic_core import to_json
 from righto.store import scripts
 from righto.store.connection import Link, StoreDown, digest
 from righto.store.keys import Keys
-from righto.store.queues import Ticket
+from righto.store.queues import Hands, Ticket
 from righto.store.transaction import DAY, Conflict, Full, LeaseLost, Queue, Transaction
 from righto_tools.kit import Edit
 
@@ -48,6 +48,7 @@ class Store:
         self.link = link
         self.keys = Keys(workspace)
         self.on_due: Callable[[float], None] = lambda at: None
+        self.hands: Hands | None = None
 
     def shelf(self, person: str) -> PersonShelf:
         return PersonShelf(self.link, lambda kind: self.keys.records(person, kind))
@@ -79,7 +80,10 @@ class Store:
         seen, rate = keys.counter("seen", id), keys.counter("rate", person)
         noted = note and keys.note(person, note)
         arguments = (seen, rate, limit, queue, lane, job, noted, NOTE_DAYS * DAY)
-        return Admission(await self.link.script(scripts.ADMIT, keys.prefix, *arguments))
+        hands = to_json(self._free())
+        outcome, *taken = await self.link.script(scripts.ADMIT, keys.prefix, *arguments, hands)
+        self._hand_over(taken)
+        return Admission(outcome)
 
     async def commit(
         self,
@@ -108,6 +112,7 @@ class Store:
             "limits": [[hashes[kind], room] for kind, room in tx.room.items()],
             "commands": tx.commands,
             "jobs": tx.jobs,
+            "hands": self._free(),
         }
         given = to_json({name: value for name, value in plan.items() if value is not None})
         try:
@@ -123,6 +128,7 @@ class Store:
             raise Conflict("note")
         if outcome == "full":
             raise Full(list(tx.room)[at[0]])
+        self._hand_over(at)
 
     async def answers(self) -> bool:
         try:
@@ -152,6 +158,16 @@ class Store:
             stored = await self.shelf(tx.person).all(kind)
             tx.edit(Edit(kind, k, v, None) for k, v in stored.items() if (kind, k) not in edited)
         tx.delete(found)
+
+    def _free(self) -> tuple[str, list[Queue]]:
+        return self.hands.free() if self.hands else ("", [])
+
+    def _hand_over(self, taken: list[tuple[str, str, list[str]]]) -> None:
+        if self.hands:
+            self.hands.take(
+                Ticket.of(Queue(queue), id, dict(zip(flat[::2], flat[1::2], strict=True)))
+                for queue, id, flat in taken
+            )
 
     async def _read(self, *commands: list[str]) -> list[Any]:
         return list(await self.link.script(scripts.READ, self.keys.prefix, json.dumps(commands)))

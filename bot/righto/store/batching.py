@@ -1,0 +1,75 @@
+"""Commands that are asked for together go to Redis together, on one connection.
+
+That costs a fraction of taking a pooled connection for each, and less the busier the worker is.
+"""
+
+import asyncio
+from collections import deque
+from contextlib import suppress
+from typing import Any
+
+from redis.asyncio import Redis
+from redis.asyncio.connection import Connection
+from redis.exceptions import ResponseError
+
+LARGEST = 100
+
+Waiting = tuple[tuple[Any, ...], asyncio.Future[Any]]
+
+
+class Batches:
+    def __init__(self, client: Redis, timeout: float) -> None:
+        self._client = client
+        self._timeout = timeout
+        self._waiting: deque[Waiting] = deque()
+        self._connection: Connection | None = None
+        self._sender: asyncio.Task[None] | None = None
+
+    def call(self, command: tuple[Any, ...]) -> asyncio.Future[Any]:
+        reply = asyncio.get_running_loop().create_future()
+        self._waiting.append((command, reply))
+        if not self._sender or self._sender.done():
+            self._sender = asyncio.create_task(self._drain())
+        return reply
+
+    async def close(self) -> None:
+        if self._sender and self._sender.cancel():
+            with suppress(asyncio.CancelledError):
+                await self._sender
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            taken = (self._waiting.popleft() for _ in range(min(LARGEST, len(self._waiting))))
+            batch = [each for each in taken if not each[1].done()]
+            try:
+                async with asyncio.timeout(self._timeout):
+                    await self._send(batch)
+            except Exception as error:
+                # Those behind would only wait out the same trouble, one batch at a time.
+                for _, reply in (*batch, *self._waiting):
+                    if not reply.done():
+                        reply.set_exception(error)
+                self._waiting.clear()
+                if self._connection:
+                    await self._connection.disconnect(nowait=True)
+
+    async def _send(self, batch: list[Waiting]) -> None:
+        pool = self._client.connection_pool
+        if connection := self._connection:
+            await pool.ensure_connection(connection)
+        else:
+            connection = self._connection = await pool.get_connection()  # type: ignore[no-untyped-call]
+            connection.socket_timeout = (
+                None  # One timer for the batch is cheaper than two a command.
+            )
+        packed = connection.pack_commands(command for command, _ in batch)
+        await connection.send_packed_command(packed, check_health=False)
+        for command, reply in batch:
+            try:
+                result = await self._client.parse_response(connection, command[0])
+            except ResponseError as error:
+                if not reply.done():
+                    reply.set_exception(error)
+            else:
+                if not reply.done():
+                    reply.set_result(result)
