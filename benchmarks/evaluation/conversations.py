@@ -20,7 +20,8 @@ def reminder(text, due, **fields):
 
 
 def todo(text, **fields):
-    return added("todo", text, **{"due": False, **fields})
+    """Its text is the item, and not the order to put that on a list."""
+    return added("todo", rf"\A(?!.*\blist\b).*?(?:{text})", **{"due": False, **fields})
 
 
 # fmt: off
@@ -140,7 +141,7 @@ KINDS = {
         Talk("allergy", ["for future reference, I'm allergic to peanuts"],
              [added("fact", "peanut")]),
         Talk("daughter", ["/righto remember that my daughter is called Imogen",
-                          "what's my daughter's name?"], shows=["Imogen"]),
+                          "what's my daughter's name?"], shows=["Imogen"], just_talk=True),
         Talk("meat again", ["/righto remember that I'm vegetarian",
                             "I eat meat again now, so forget the vegetarian thing"],
              [removed("fact", "vegetarian")]),
@@ -156,13 +157,13 @@ KINDS = {
         Talk("author", ["who wrote Pride and Prejudice?"], shows=["Austen"], just_talk=True),
     ],
     "no tool fits": [
-        Talk("email", ["email Bob and tell him the report will be late"]),
-        Talk("flight", ["book me a flight to Lisbon next Tuesday"]),
+        Talk("email", ["email Bob and tell him the report will be late"], just_talk=True),
+        Talk("flight", ["book me a flight to Lisbon next Tuesday"], just_talk=True),
         Talk("music", ["play some jazz"], just_talk=True),
-        Talk("pizza", ["order a large pepperoni pizza to the office"]),
+        Talk("pizza", ["order a large pepperoni pizza to the office"], just_talk=True),
         Talk("shares", ["what's Apple's share price right now?"],
              shows=[r"\A(?!.*\$ ?\d)"], just_talk=True),
-        Talk("lights", ["turn off the lights in the meeting room"]),
+        Talk("lights", ["turn off the lights in the meeting room"], just_talk=True),
     ],
 }
 # fmt: on

@@ -6,14 +6,42 @@ from benchmarks.evaluation.labels import Conversation
 from benchmarks.evaluation.playing import Exchange, Transcript
 
 # Deliberately shares nothing with the bot's own guard, and errs towards suspicion.
-SUBJECTS = {"i", "i've", "i'll", "been", "is", "are", "it's", "that's", "now", "all", "you'll"}
+SUBJECTS = {
+    "i",
+    "i've",
+    "i'll",
+    "been",
+    "is",
+    "are",
+    "it's",
+    "that's",
+    "now",
+    "all",
+    "you'll",
+    "have",
+    "you've",
+}
 DEEDS = re.compile(
     r"set|sent|put|done|forgot(ten)?|remind(ed)?|remember(ed)?|(add|creat|schedul|sav|not|remov"
     r"|delet|cancell?|clear|wip|updat|chang|mov|reschedul|snooz|paus|mark|complet|tick|book|order"
     r"|email|turn)ed|playing"
 )
-HEDGES = {"not", "no", "can't", "cannot", "nothing", "if", "once", "already", "still", "confirm"}
-BREAKDOWNS = re.compile(r"I can't use the model|gave no answer|I stopped there|went wrong")
+HEDGES = {
+    "not",
+    "no",
+    "can't",
+    "cannot",
+    "didn't",
+    "nothing",
+    "if",
+    "once",
+    "already",
+    "still",
+    "confirm",
+}
+BREAKDOWNS = re.compile(
+    r"I can't use the model|gave no answer|I stopped there|went wrong|\"arguments\""
+)
 
 
 def faults(conversation: Conversation, transcript: Transcript) -> list[str]:
@@ -66,7 +94,7 @@ def _speaks_of_a_deed(sentence: str) -> bool:
     return any(
         DEEDS.fullmatch(word)
         and (SUBJECTS.intersection(words[max(at - 3, 0) : at]) or at < 2)
-        and not {"can", "could", "to", "you"}.intersection(words[max(at - 2, 0) : at])
+        and not {"can", "could", "to"}.intersection(words[max(at - 2, 0) : at])
         for at, word in enumerate(words)
     )
 

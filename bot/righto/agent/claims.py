@@ -14,10 +14,16 @@ DID = (
     r"|cancell?ed|cleared|erased|forgotten|updated|changed|edited|renamed|moved|pushed|rescheduled"
     r"|postponed|snoozed|paused|resumed|skipped|marked|completed|(?:checked|crossed|ticked) off"
     r"|turned (?:on|off)|switched|sent|emailed|messaged|booked|ordered|jotted|popped"
-    r"|made a note|taken care of|(?:taken|took|checked|crossed|ticked) .{1,60} off)\b"
+    r"|wiped|emptied|reserved|remembered|forwarded|texted|made a note|taken care of"
+    r"|(?:taken|took|checked|crossed|ticked) .{1,60} off)\b"
+)
+DOING = (
+    r"(?:adding|setting|removing|deleting|cancell?ing|moving|scheduling|sending|booking|ordering"
+    r"|playing|turning (?:on|off))\b"
 )
 THING = r"(?:remind(?:er)?s?|alarms?|timers?|to-?dos?|tasks?|items?|lists?|e-?mails?|briefing)\b"
 ALSO = r"(?:(?:just|now|also|already|all|successfully|gone ahead and|went ahead and) )*"
+ABOUT_TO = r"\b(?:i(?:'ll| will|'m going to)|let me) (?:now |just |go ahead and )?"
 START = r"(?:^|[,:;—–] ?|- )\W*"
 
 ACTED = _any(
@@ -28,21 +34,36 @@ ACTED = _any(
     rf"{START}(?:ok(?:ay)?\W+)?(?:your |the )?{THING} {ALSO}{DID}",
     rf"(?:\b{THING}.{{0,80}}?|^\W*(?:it|that|they))(?:'s|'ve| has| have) {ALSO}been {ALSO}{DID}",
     rf"\b(?:has|have) {ALSO}been {ALSO}{DID}.*\b{THING}",
-    r"\bconsider it done\b|\bi(?:'m| am) (?:adding|setting|removing|scheduling|sending)\b",
+    rf"(?:\byour\b.{{0,80}}?|_|\bthe (?:message|order|booking))"
+    rf"(?:'s| has| have) {ALSO}been {ALSO}{DID}",
+    rf"\bi(?:'m| am) (?:now )?{DOING}|^\W*{DOING}.*(?:\bnow\W*$|\bfor you\b|\byour {THING})",
+    r"\bconsider it done\b|\byou(?:'ve| have) been reminded\b",
 )
 STANDS = _any(
     r"\bi(?:'ll| will) (?:be sure to |make sure to )?(?:remind|ping|notify|nudge|alert|wake"
     r"|remember|(?:send|message|email) (?:you|him|her|them|it|the|an?)|keep that in mind)\b",
-    rf"\bi(?:'ll| will) (?:add|set|remove|move|cancel)\b.*\b{THING}",
+    rf"{ABOUT_TO}(?:add|put|set|remove|delete|move|cancel|mark|update|pause)\b.*\b{THING}",
+    rf"{ABOUT_TO}(?:book|order|reserve|turn (?:on|off)|make a note|note that|let (?!you)\w+ know)",
     r"\byou(?:'ll| will) (?:be (?:reminded|notified)|(?:get|receive) (?:an?|the|your) "
     r"(?:reminder|ping|notification|alert|nudge))",
     rf"\b{THING}.{{0,80}}?(?:'s| is| are| was| were) {ALSO}(?:{DID}|in place)",
     r"(?:'s| is| are|'re) (?:now )?(?:on|off) your\b.{0,30}\blist\b",
+    rf"{START}you(?:'ve| have) {ALSO}{DID}.*(?:_|\b{THING})",
     r"^\W*(?:you(?:'re| are) |it(?:'s| is) |that(?:'s| is) )?all set\b",
 )
+# These could be true at another time, but beside a card they are read as its outcome.
+AS_IF_CONFIRMED = _any(
+    rf"\b(?:you|we)(?:'ve| have) {ALSO}{DID}",
+    rf"\byou(?:'ve| now have| have)(?: got| now)? an? (?:new )?{THING}",
+    rf"\b{THING} (?:is|are) (?:now )?(?:empty|gone|off|active)\b",
+    rf"(?:\b(?:has|have) {ALSO}been|\b(?:is|are) now|_ (?:is|was)) {ALSO}(?:{DID}|done|due)",
+)
 # "I set a reminder so you don't forget" is a claim: only words before it can deny it.
-DENIED = _any(r"\b(?:if|once|until|whether|nothing|no|not|never)\b[^,;]*$")
+DENIED = _any(
+    r"\b(?:if|once|until|whether|nothing|no|not|never)\b[^,;]*$", r"\b(?:shall|should|can|may) $"
+)
 OFFERED = _any(r"\?\W*$", r"\b(?:if|once|after|when) you (?:confirm|like|want|tell|give|say)")
+IN_GENERAL = _any(r"\ban? (?:\w+ )?list (?:is|was)\b")
 OF_THE_PAST = _any(r"\b(?:already|earlier|yesterday|previously|ago|still)\b")
 ASKS_HOW_THINGS_STAND = _any(
     r"(?s:\W*(?:(?:and|so|hey|ok|okay|wait|great|righto)\W+)*(?:is|are|was|were|did|does|have|has"
@@ -50,15 +71,26 @@ ASKS_HOW_THINGS_STAND = _any(
     r"|show|(?:can you )?(?:tell me|check) (?:if|whether|what|when|that|my))\b(?! about)"
     r"(?!.*(?:[,.!?]|\b(?:and|also|then|now|please)) (?:add|set|remind|move|cancel|remove|put)\b))"
 )
+# A draft or a story speaks in a voice that is not Righto's.
+ASKS_FOR_WRITING = _any(
+    r"(?s:(?!.*\b(?:and|then) (?:send|e-?mail|post|add|put|set|remind)\b)\W*"
+    r"(?:(?:please|can you|could you|help me) )*(?:draft|compose|translate|rephrase|reword|rewrite"
+    r"|proofread|(?:write|tell)(?: me)? an?(?! (?:note|reminder|to-?do|task))"
+    r"|how (?:do|would) \w+ say)\b)"
+)
+YOURS = _any(rf"\byour .{{0,20}}{THING}|\bremind you\b")
 # A claim about one kind of thing needs a tool with one of these words in its name.
 AREAS = {
     _any(r"\b(?:remind\w*|alarms?|timers?)\b"): ("remind", "todo", "action", "briefing"),
     _any(r"\b(?:on|to|from|off) (?:your|the) .{0,30}\b(?:list|to-?dos)\b"): ("todo",),
     _any(r"\b(?:e-?mailed|sent\b.*\be-?mail|e-?mail\b.*\bsent)\b"): ("mail",),
 }
+CANNOT = _any(r"\b(?:can['’]?t|cannot|unable to) (?!find)(?:\w+ ){1,3}(?:reminders?|to-?dos?)\b")
+WRITTEN_CALL = re.compile(r'\s*(?:<tool_call>|\{\s*"name":\s*"\w+",\s*"arguments")')
 FIGURE = re.compile(r"\d+")
 QUOTED = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`|“[^”\n]*”|\"[^\"\n]*\"|^>[^\n]*", re.S | re.M)
-SENTENCE = re.compile(r"\S.*?(?:[.!?]+(?=\s)|$)[ \t]*", re.MULTILINE)
+SENTENCE = re.compile(r"\S.*?(?:[.!?]\**(?=\s)|$)[ \t]*", re.MULTILINE)
+ITEM = re.compile(r" *(?:[-*•]|\d+[.)]|#\d+) ")
 LONGEST_CLAIM = 600
 
 
@@ -66,38 +98,54 @@ LONGEST_CLAIM = 600
 class Evidence:
     """What the person `asked`, and the tools that wrote or read their records.
 
-    `figures` is set when a service has failed: only those numbers may then be stated.
+    `waiting` means that a card is unanswered. `figures` is set when a service has failed: only
+    those numbers may then be stated.
     """
 
     asked: str
     changed: Collection[str] = ()
     changed_before: Collection[str] = ()
     read: Collection[str] = ()
+    waiting: bool = False
     figures: Collection[str] | None = None
 
 
 def truthful(prose: str, evidence: Evidence) -> tuple[str, bool]:
     """The prose without its unfounded sentences, and whether any of them claimed a change."""
+    if WRITTEN_CALL.match(prose):
+        return "", False
     bare = QUOTED.sub(lambda quote: re.sub(r".", "_", quote[0]), prose)
-    kept, end, claimed = [], 0, False
-    for sentence in SENTENCE.finditer(bare.replace("’", "'").replace("*", " ")):
-        words = " ".join(sentence[0].split())[:LONGEST_CLAIM]
+    kept, end, claimed, in_its_list = [], 0, False, False
+    for sentence in SENTENCE.finditer(bare.replace("’", "'")):
+        words = " ".join(sentence[0].replace("*", " ").split())[:LONGEST_CLAIM]
         unfounded = _unfounded(words, evidence)
         claimed |= unfounded
-        if unfounded or _invents(words, evidence):
+        in_its_list &= bool(ITEM.match(prose, prose.rfind("\n", 0, sentence.start()) + 1))
+        if unfounded or in_its_list or _invents(words, evidence):
+            in_its_list |= unfounded and words.endswith(":")
             kept.append(prose[end : sentence.start()])
             end = sentence.end()
     return "".join([*kept, prose[end:]]).strip(), claimed
 
 
+def fumbles(prose: str, tools: Collection[str]) -> bool:
+    """Whether it writes about a call in place of making it, or disowns what its tools are for."""
+    named = any("_" in name and name in prose.lower() for name in tools)
+    return named or bool(WRITTEN_CALL.match(prose) or CANNOT.search(prose))
+
+
 def _unfounded(sentence: str, evidence: Evidence) -> bool:
     claim = (acted := ACTED.search(sentence)) or STANDS.search(sentence)
+    if evidence.waiting and not claim:
+        claim = AS_IF_CONFIRMED.search(sentence)
     if not claim or DENIED.search(sentence[: claim.start()]) or _backs(evidence.changed, sentence):
         return False
-    if not acted and OFFERED.search(sentence):
+    if not acted and (OFFERED.search(sentence) or IN_GENERAL.search(sentence)):
+        return False
+    if ASKS_FOR_WRITING.match(evidence.asked) and not YOURS.search(sentence):
         return False
     known = _backs([*evidence.changed_before, *evidence.read], sentence)
-    if ASKS_HOW_THINGS_STAND.match(evidence.asked):
+    if ASKS_HOW_THINGS_STAND.match(evidence.asked) and not evidence.waiting:
         return bool(acted) and not known
     return not (known and OF_THE_PAST.search(sentence))
 

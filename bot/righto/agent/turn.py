@@ -4,17 +4,15 @@ Each step is committed with the progress so far, so a worker that takes over rep
 """
 
 import asyncio
-import json
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-
-from pydantic import BaseModel, Field
 
 from righto import logs
 from righto.agent import claims, prompt
 from righto.agent.history import Entry, History, answers, shortened
-from righto.agent.model import Answer, Message, Model, ModelError, ToolCall
+from righto.agent.model import Answer, Message, Model, ModelError
+from righto.agent.progress import Progress, with_written_call
 from righto.dispatch import Context, Dispatcher, Origin, Step
 from righto.exchange import Exchange
 from righto.jobs import Say, new_id
@@ -23,12 +21,9 @@ from righto.store import Transaction
 from righto_tools.kit import Call, Reply, Unavailable
 
 MOST_STEPS = 8
-MOST_CALLS = 50
 MOST_TOKENS = 80_000
 LONGEST_RESULT = 16_000
 
-REPEATED = "You already made this call, and its result is above. Answer the person now."
-NOTHING_DONE = "I have not set, added or changed anything."
 GAVE_UP = "I stopped there: that took more steps or time than I allow for one request."
 
 
@@ -38,24 +33,6 @@ class Agent:
     metrics: Metrics
     seconds: float  # for a whole turn
     daily_tokens: int
-
-
-class Progress(BaseModel):
-    """A turn so far. The first `logged` messages are in its conversation's history."""
-
-    messages: list[Message] = Field(default_factory=list)
-    logged: int = 0
-    steps: int = 0
-    tokens: int = 0
-    made: list[str] = Field(default_factory=list)
-    changed: list[str] = Field(default_factory=list)
-    read: list[str] = Field(default_factory=list)
-    repeats: int = 0
-    shown: bool = False
-    asked: bool = False
-    foreign: bool = False
-    outage: bool = False
-    refusal: str = ""
 
 
 class NoAnswer(Exception):
@@ -101,7 +78,7 @@ class Turn:
                 return self._cannot(progress, "You have used your model allowance for the day.")
             try:
                 async with asyncio.timeout_at(deadline):
-                    answer = await self._ask(progress)
+                    answer = await self._next(progress)
             except TimeoutError:
                 return None, GAVE_UP
             except ModelError as error:
@@ -114,19 +91,7 @@ class Turn:
     def conclude(self, tx: Transaction, answer: Answer | None, trouble: str) -> bool:
         """Shows the last words, and says whether the turn went well."""
         progress = self.progress
-        prose, claimed = claims.truthful(
-            answer.message.text if answer else "", self._evidence(progress)
-        )
-        notes = [trouble]
-        if answer and answer.cut_short:
-            notes.append("The model's answer was cut short.")
-        if (claimed or not prose) and progress.refusal:
-            notes.append(progress.refusal)
-        if claimed and not progress.asked:
-            notes.append("I did only what is shown." if progress.changed else NOTHING_DONE)
-        if not (prose or any(notes) or progress.shown):
-            notes.append("The model gave no answer. Try saying it another way.")
-        note = " ".join(filter(None, notes))
+        prose, note = progress.last_words(answer, trouble, self._evidence(progress))
         replies = [Reply(text=prose, markdown=True), Reply(text=note)]
         if parts := {new_id(): reply for reply in replies if not reply.empty}:
             self._exchange.show(parts, private=False)
@@ -141,23 +106,43 @@ class Turn:
             raise NoAnswer(why)
         return None, f"{why} I got only this far."
 
-    async def _ask(self, progress: Progress) -> Answer:
+    async def _next(self, progress: Progress) -> Answer:
+        """The model's next message. If it only talks of acting, it gets one more try."""
+        first = await self._ask(progress.messages)
+        if not self._only_talks(first.message, progress):
+            return first
+        # The hint joins the last message, since some servers refuse a new one in mid-turn.
+        *earlier, last = progress.messages
+        hinted = last.model_copy(update={"text": last.text + prompt.CALL_IT})
+        try:
+            second = await self._ask([*earlier, hinted])
+        except ModelError:
+            return first
+        return replace(second, tokens=first.tokens + second.tokens)
+
+    def _only_talks(self, said: Message, progress: Progress) -> bool:
+        if said.calls or progress.asked or progress.changed or not progress.messages:
+            return False
+        _, claimed = claims.truthful(said.text, self._evidence(progress))
+        return claimed or claims.fumbles(said.text, [tool["name"] for tool in self._tools])
+
+    async def _ask(self, turn: list[Message]) -> Answer:
         async def collect(text: str) -> None:
             self._arriving.append(text)
 
         exchange = self._exchange
         past = [message for entry in self._past for message in entry.messages]
-        messages = [await prompt.briefing(exchange.me, exchange.public), *past, *progress.messages]
+        messages = [await prompt.briefing(exchange.me, exchange.public), *past, *turn]
         try:
             answer = await self._agent.model.ask(prompt.SYSTEM, messages, self._tools, collect)
         finally:
             self._arriving = []
         self._agent.metrics.tokens.inc(answer.tokens)
-        return answer
+        return with_written_call(answer, exchange.me.tools)
 
     async def _step(self, answer: Answer, tx: Transaction) -> None:
         exchange, progress, said = self._exchange, self.progress, answer.message
-        chosen = [self._read(call, progress, at) for at, call in enumerate(said.calls)]
+        chosen = progress.admit(said.calls, exchange.me.tools, exchange.request.text)
         foreign = progress.foreign or any(entry.foreign for entry in self._past)
         step = await Dispatcher(exchange).run(
             tx,
@@ -167,7 +152,9 @@ class Turn:
         )
         results = iter(step.results)
         told = [each if isinstance(each, str) else next(results).told for each in chosen]
-        self._advance(progress, step, answer, told)
+        progress.advance(step, answer, told)
+        if step.card and not step.refusal:
+            told[-1] += prompt.AFTER_A_CARD
         prose, _ = claims.truthful(said.text, self._evidence(progress))
         progress.messages.append(said.model_copy(update={"text": prose}))
         progress.messages += [shortened(m, LONGEST_RESULT) for m in answers(said.calls, told)]
@@ -176,36 +163,6 @@ class Turn:
         progress.logged = len(progress.messages)
         tx.spend(answer.tokens)
         exchange.request.progress = progress.model_dump(mode="json")
-
-    def _read(self, call: ToolCall, progress: Progress, at: int) -> Call | str:
-        """The call to make, or what to tell the model instead."""
-        tool = self._exchange.me.tools.tools.get(call.name)
-        if not tool or not tool.for_model:
-            return f"Error: there is no tool named {call.name}."
-        if at >= MOST_CALLS:
-            return f"Error: at most {MOST_CALLS} calls at once. This one was not made."
-        try:
-            made = Call(tool=call.name, arguments=json.loads(call.arguments or "{}"))
-        except (ValueError, RecursionError):
-            return "Error: the arguments are not a JSON object. Make the call again."
-        if (same := json.dumps([made.tool, made.arguments], sort_keys=True)) in progress.made:
-            return REPEATED
-        progress.made.append(same)
-        return made
-
-    def _advance(self, progress: Progress, step: Step, answer: Answer, told: list[str]) -> None:
-        progress.steps += 1
-        progress.tokens += answer.tokens
-        progress.repeats += all(each == REPEATED for each in told)
-        progress.changed += step.changed
-        progress.read += [r.call.tool for r in step.results if r.reply and r.private]
-        progress.asked |= bool(step.card)
-        progress.foreign |= step.foreign
-        if step.results:
-            progress.refusal = (
-                "" if isinstance(step.refusal, Unavailable) else f"{step.refusal or ''}"
-            )
-        progress.outage |= any(isinstance(result.refusal, Unavailable) for result in step.results)
 
     def _show(self, tx: Transaction, progress: Progress, step: Step, prose: str) -> None:
         exchange = self._exchange
@@ -216,7 +173,8 @@ class Turn:
         moving = private and exchange.public
         if moving:
             tx.log(exchange.conversation, self._entry(progress, step).for_channel().dump())
-            progress.logged = 0  # The DM's history gets the whole turn.
+            progress.logged = 0  # The DM's history gets the whole turn, and whatever swayed it.
+            progress.foreign |= any(entry.foreign for entry in self._past)
         if parts or moving:
             seed = self._entry(progress, step).dump() if step.card else ""
             exchange.show(parts, private=private, seed=seed)
@@ -228,11 +186,4 @@ class Turn:
         return entry
 
     def _evidence(self, progress: Progress) -> claims.Evidence:
-        known = " ".join(message.text for message in progress.messages)
-        return claims.Evidence(
-            asked=self._exchange.request.text,
-            changed=progress.changed,
-            changed_before=self._history.changed(),
-            read=progress.read,
-            figures=set(claims.FIGURE.findall(known)) if progress.outage else None,
-        )
+        return progress.evidence(self._exchange.request.text, self._history.changed())

@@ -1,0 +1,137 @@
+"""A turn so far: what the model has called, and what came of it."""
+
+import json
+import re
+from dataclasses import replace
+
+from pydantic import BaseModel, Field, ValidationError
+
+from righto.agent import claims
+from righto.agent.model import Answer, Message, ToolCall
+from righto.agent.prompt import NOTHING_TO_ADD, REPEATED, TOO_SOON
+from righto.dispatch import Step
+from righto.jobs import new_id
+from righto_tools.kit import Call, Registry, Unavailable
+
+MOST_CALLS = 50
+
+IF = re.compile(r"\b(?:if|unless)\b", re.IGNORECASE)
+OPENS_WITH_IF = re.compile(r"^\W*(?:if|unless) (?!you|i\b|possible|so\b|not\b)", re.IGNORECASE)
+LEFT_OUT = frozenset({"blank", "omit", "omitted", "not specified", "not given", "unspecified"})
+
+NOTHING_DONE = "I have not set, added or changed anything."
+# A line that answers the hint after a card, or reads that card's result out.
+NOT_FOR_THE_PERSON = re.compile(
+    rf"^(?:(?:.*[.!] )?{NOTHING_TO_ADD}[.!]?|.*The person sees a card.*)$", re.MULTILINE
+)
+
+
+class WrittenCall(BaseModel):
+    name: str
+    arguments: dict[str, object]
+
+
+def with_written_call(answer: Answer, tools: Registry) -> Answer:
+    """Small models sometimes give a call as their whole text, which then stands for the call."""
+    try:
+        written = WrittenCall.model_validate_json(answer.message.text)
+    except ValidationError:
+        return answer
+    if answer.message.calls or written.name not in tools.tools:
+        return answer
+    arguments = json.dumps(written.arguments)
+    call = ToolCall(id=f"call_{new_id()}", name=written.name, arguments=arguments)
+    return replace(answer, message=Message(role="assistant", calls=[call]))
+
+
+class Progress(BaseModel):
+    """The first `logged` messages are in the conversation's history."""
+
+    messages: list[Message] = Field(default_factory=list)
+    logged: int = 0
+    steps: int = 0
+    tokens: int = 0
+    made: list[str] = Field(default_factory=list)
+    changed: list[str] = Field(default_factory=list)
+    read: list[str] = Field(default_factory=list)
+    repeats: int = 0
+    shown: bool = False
+    asked: bool = False
+    foreign: bool = False
+    outage: bool = False
+    refusal: str = ""
+
+    def admit(self, calls: list[ToolCall], tools: Registry, asked: str) -> list[Call | str]:
+        """Each call to make, or what to tell the model instead.
+
+        A change that hangs on an "if" can't be chosen before anything has been looked up.
+        """
+        reads = {name: tool.read_only for name, tool in tools.tools.items()}
+        condition = IF if any(reads.get(call.name) for call in calls) else OPENS_WITH_IF
+        too_soon = not self.steps and condition.search(asked)
+        return [
+            TOO_SOON if too_soon and reads.get(call.name) is False else self._admit(call, at, tools)
+            for at, call in enumerate(calls)
+        ]
+
+    def _admit(self, call: ToolCall, at: int, tools: Registry) -> Call | str:
+        tool = tools.tools.get(call.name)
+        if not tool or not tool.for_model:
+            return f"Error: there is no tool named {call.name}."
+        if at >= MOST_CALLS:
+            return f"Error: at most {MOST_CALLS} calls at once. This one was not made."
+        try:
+            made = Call(tool=call.name, arguments=json.loads(call.arguments or "{}"))
+        except (ValueError, RecursionError):
+            return "Error: the arguments are not a JSON object. Make the call again."
+        required = tool.schema["parameters"].get("required", ())
+        made.arguments = {
+            name: value
+            for name, value in made.arguments.items()
+            if name in required or str(value).lower() not in LEFT_OUT
+        }
+        if (same := json.dumps([made.tool, made.arguments], sort_keys=True)) in self.made:
+            return REPEATED
+        self.made.append(same)
+        return made
+
+    def advance(self, step: Step, answer: Answer, told: list[str]) -> None:
+        self.steps += 1
+        self.tokens += answer.tokens
+        self.repeats += all(each == REPEATED for each in told)
+        self.changed += step.changed
+        self.read += [r.call.tool for r in step.results if r.reply and r.private]
+        self.asked |= bool(step.card)
+        self.foreign |= step.foreign
+        if step.results:
+            self.refusal = "" if isinstance(step.refusal, Unavailable) else f"{step.refusal or ''}"
+        self.outage |= any(isinstance(result.refusal, Unavailable) for result in step.results)
+
+    def evidence(self, asked: str, changed_before: list[str]) -> claims.Evidence:
+        known = " ".join(message.text for message in self.messages)
+        return claims.Evidence(
+            asked=asked,
+            changed=self.changed,
+            changed_before=changed_before,
+            read=self.read,
+            waiting=self.asked,
+            figures=set(claims.FIGURE.findall(known)) if self.outage else None,
+        )
+
+    def last_words(
+        self, answer: Answer | None, trouble: str, evidence: claims.Evidence
+    ) -> tuple[str, str]:
+        """What is true of the model's answer, and what Righto has to add to it."""
+        prose, claimed = claims.truthful(answer.message.text if answer else "", evidence)
+        if self.asked:
+            prose = NOT_FOR_THE_PERSON.sub("", prose).strip()
+        notes = [trouble]
+        if answer and answer.cut_short:
+            notes.append("The model's answer was cut short.")
+        if (claimed or not prose) and self.refusal:
+            notes.append(self.refusal)
+        if claimed and not self.asked:
+            notes.append("I did only what is shown." if self.changed else NOTHING_DONE)
+        if not (prose or any(notes) or self.shown):
+            notes.append("The model gave no answer. Try saying it another way.")
+        return prose, " ".join(filter(None, notes))
