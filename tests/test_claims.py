@@ -230,9 +230,9 @@ async def test_a_call_written_as_text_is_taken_as_the_call(model, ann):
     assert "arguments" not in (await ann.sees("oil the hinge", button="Confirm")).text
 
 
-async def test_a_condition_is_looked_up_before_its_change_is_offered(model, ann):
-    add, look = calls(("add_todo", {"text": "hat"})), calls(("get_weather", {"location": "Leeds"}))
-    model.on("add a hat", add, look, add, says("OK"))
-    await ann.say("if it's chilly in Leeds, add a hat")
+async def test_an_order_passed_as_the_item_is_cut_down_to_the_item(model, ann):
+    whole = {"text": "put tea on the shopping list", "list_name": "shopping"}
+    model.on("the caddy is empty", calls(("add_todo", whole)), says("OK"))
+    await ann.say("the caddy is empty")
 
-    assert (await ann.sees("Leeds", "hat", button="Confirm")).text.count("“hat”") == 1
+    await ann.sees("Add “tea” to your Shopping list", button="Confirm")

@@ -49,7 +49,7 @@ def _lasting(arguments: dict[str, Any], _: Clock) -> dict[str, Any] | None:
     examples=["remember that I'm vegetarian"],
 )
 async def remember_fact(me: Me, fact: str) -> Change | Reply:
-    """Remember a lasting fact about the user. Not for tasks."""
+    """Save a personal detail, when asked to remember it. Not for tasks."""
     fact = " ".join(fact.split())
     if not 0 < len(fact) <= LONGEST_FACT:
         raise Refusal(f"A fact needs some words, and up to {LONGEST_FACT} characters.", "fact")

@@ -15,8 +15,7 @@ from righto_tools.kit import Call, Registry, Unavailable
 
 MOST_CALLS = 50
 
-IF = re.compile(r"\b(?:if|unless)\b", re.IGNORECASE)
-OPENS_WITH_IF = re.compile(r"^\W*(?:if|unless) (?!you|i\b|possible|so\b|not\b)", re.IGNORECASE)
+CONDITION = re.compile(r"\b(?:if|unless)\b", re.IGNORECASE)
 LEFT_OUT = frozenset({"blank", "omit", "omitted", "not specified", "not given", "unspecified"})
 
 NOTHING_DONE = "I have not set, added or changed anything."
@@ -64,11 +63,11 @@ class Progress(BaseModel):
     def admit(self, calls: list[ToolCall], tools: Registry, asked: str) -> list[Call | str]:
         """Each call to make, or what to tell the model instead.
 
-        A change that hangs on an "if" can't be chosen before anything has been looked up.
+        A change that hangs on an "if" can't be chosen in the same breath as the first look-up.
         """
         reads = {name: tool.read_only for name, tool in tools.tools.items()}
-        condition = IF if any(reads.get(call.name) for call in calls) else OPENS_WITH_IF
-        too_soon = not self.steps and condition.search(asked)
+        looking = any(reads.get(call.name) for call in calls)
+        too_soon = looking and not self.steps and CONDITION.search(asked)
         return [
             TOO_SOON if too_soon and reads.get(call.name) is False else self._admit(call, at, tools)
             for at, call in enumerate(calls)

@@ -42,7 +42,7 @@ class Spot(NamedTuple):
 )
 async def get_time(
     me: Me,
-    location: Annotated[str, "Omit for here"] = "",
+    location: Annotated[str, "Blank for here"] = "",
     time: Annotated[str, "To convert, e.g. 3pm"] = "",
     origin: Annotated[str, "Place to convert from"] = "",
 ) -> str:

@@ -92,7 +92,7 @@ async def schedule_action(
     request: Annotated[str, "Such as: tell me if it will rain"],
     when: Annotated[str, "As said"],
 ) -> Change | Reply:
-    """Do a request later or regularly, and send the result."""
+    """Send the weather, a list or another answer later or regularly."""
     if _IS_BRIEFING.match(request, me.clock) is not None:
         return await set_briefing.run(me, {"when": when})
     reminder = Reminder(

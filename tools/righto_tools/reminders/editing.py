@@ -25,6 +25,8 @@ from righto_tools.reminders.times import (
 from righto_tools.when import Schedule
 
 _DELAY = re.compile(r"(?:back )?by (.+)|(.+) later", re.IGNORECASE)
+_NEXT_DAY = re.compile(r"the (?:day after|(?:next|following) day)", re.IGNORECASE)
+_SOONER = re.compile(r"(.+) (?:earlier|sooner)", re.IGNORECASE)
 
 
 @tool(
@@ -48,7 +50,7 @@ async def edit_reminder(
     when: Annotated[str, "New time, as said"] = "",
     nag: bool | None = None,
 ) -> Change:
-    """Move or reword a reminder. Blank stays."""
+    """Move a reminder to another time, or reword it."""
     reminder = await find_reminder(me, item)
     before, changes, when = reminder.model_copy(), [], bare(when)
     if given(text) and text != reminder.text:
@@ -91,6 +93,11 @@ def _move(reminder: Reminder, phrase: str, clock: Clock) -> str:
     usual = replace(clock, default_time=was.time().replace(second=0, microsecond=0))
     if (delay := _DELAY.fullmatch(phrase)) and (wait := _wait(delay[1] or delay[2], clock)):
         phrase, usual = wait, as_of(max(was.astimezone(UTC), clock.now), usual)
+    elif (sooner := _SOONER.fullmatch(phrase)) and _wait(sooner[1], clock):
+        earlier = as_of(was, usual).parse(f"{sooner[1]} earlier", allow_past=True)
+        phrase = f"{(earlier.moment or earlier.day):%Y-%m-%d} {(earlier.moment or was):%H:%M}"
+    elif _NEXT_DAY.fullmatch(phrase):
+        phrase, usual = "tomorrow", as_of(was, usual)
     new = usual.parse(phrase)
     is_hour = not (new.has_date or new.repeats or is_wait(phrase, usual))
 

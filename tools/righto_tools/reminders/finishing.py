@@ -34,7 +34,7 @@ ALL = "(all [of] [my|the]|my)"
     examples=["cancel my dentist reminder", "/remindme cancel 3"],
 )
 async def cancel_reminder(me: Me, item: Annotated[str, "Number, words or all"]) -> Change | Reply:
-    """Delete a reminder."""
+    """Cancel a reminder that is no longer wanted."""
     reminders = await find_reminders(me, item)
     if not reminders:
         return Reply(text="You have none to cancel.")

@@ -1,5 +1,6 @@
 """Putting a reminder off: snoozing, skipping, pausing and resuming."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
@@ -20,8 +21,10 @@ from righto_tools.reminders.times import (
 )
 from righto_tools.when import say_day
 
-SNOOZE = "in 15 minutes"
+SNOOZE = "15 minutes"
 NEXT = ("", "next", "the next", "next one", "the next one", "next time", "once")
+
+_MANY_DAYS = re.compile(r"(?:(?:for|this|next|the) )*(?:week|weekend|month)", re.IGNORECASE)
 
 
 @tool(
@@ -66,8 +69,19 @@ async def skip_reminder(me: Me, item: str, when: str = "") -> Change:
         raise Refusal(f"There is nothing to skip: {name(reminder)} has no next date.", "item")
     if bare(when).lower() in NEXT:
         reminder.advance(due, clock)
+        # Noting the day keeps the skip through a later move or pause.
+        if not first_on(day := due.astimezone(clock.zone).date(), reminder, clock):
+            reminder.skipped = tuple(sorted({*reminder.skipped, day}))
         return changed(me, reminder, "Skip", "Skipped", f" on {clock.say(due)}")
+    if _MANY_DAYS.fullmatch(when):
+        raise Refusal("That is more than a day. Skip each day, or pause it until one.", "when")
     day = day_named(when, clock)
+    if (
+        len(reminder.schedule.times) != 1
+        and reminder.schedule.has_time
+        and clock.parse(when).has_time
+    ):
+        raise Refusal("It comes several times a day. Skip the next one, or a whole day.", "when")
     said = say_day(day, clock.now.date(), relative=False)
     if not first_on(day, reminder, clock):
         raise Refusal(f"There is nothing to skip: {name(reminder)} isn't due on {said}.", "when")
@@ -142,7 +156,7 @@ async def control_reminder(
     action: Literal["done", "snooze", "skip", "pause", "resume"],
     when: Annotated[str, "Until, or day to skip"] = "",
 ) -> Change | Reply:
-    """Finish or put off a reminder."""
+    """Snooze, skip, pause, resume or finish a reminder."""
     # The model's one door to five tools, since each would cost it a schema.
     chosen, arguments = {
         "done": (complete_reminder, {}),

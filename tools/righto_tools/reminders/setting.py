@@ -27,9 +27,9 @@ async def set_reminder(
     text: str,
     when: Annotated[str, "As said: in 10 minutes, every Friday at 3pm"],
     to: Annotated[str, "Only if asked: @name, #channel, here"] = "",
-    nag: Annotated[bool, "Repeat until done"] = False,
+    nag: Annotated[bool, "False unless they ask to be nagged"] = False,
 ) -> Change:
-    """Set a reminder, alarm or timer."""
+    """Set a new reminder, alarm or timer, when asked for one."""
     clock, source = me.clock, me.scene.source
     if THIS.fullmatch(text) or (source and not text):
         if not source:

@@ -67,7 +67,7 @@ async def change_settings(
     reminder_time: Annotated[str, "The default, e.g. 8am"] = "",
     quiet_hours: Annotated[str, "10pm to 7am, or off"] = "",
 ) -> Change | Reply:
-    """Change personal settings."""
+    """Change your home town, units or other settings."""
     typed = zip(LABELS, (home_town, units, time_zone, reminder_time, quiet_hours), strict=True)
     given = {name: words for name, words in typed if words}
     if len(given) > 1:  # A model writes "none" for what it means to leave alone.

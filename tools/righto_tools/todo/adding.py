@@ -1,5 +1,6 @@
 """Adding to-dos."""
 
+import re
 from typing import Annotated
 
 from righto_tools.kit import Change, Clock, Me, Refusal, tool
@@ -51,18 +52,18 @@ IT = "(it|that|them|those|some|more)"
 )
 async def add_todo(
     me: Me,
-    text: Annotated[str, "One item per line"],
-    due: Annotated[str, "As said: Friday 5pm, every Monday"] = "",
-    list_name: str = "",
-    priority: Annotated[str, "high, medium or low"] = "",
+    text: Annotated[str, "The item alone, e.g. milk. Several: one per line"],
+    due: Annotated[str, "Blank unless it has a deadline"] = "",
+    list_name: Annotated[str, "Blank unless a list is named"] = "",
+    priority: Annotated[str, "Blank unless given: high, medium, low"] = "",
 ) -> Change:
-    """Add to a to-do or shopping list."""
+    """Add new items to a to-do or shopping list."""
     clock, source, name = me.clock, me.scene.source, list_named(list_name)
     given = None if due.lower() in NOTHING else Due.first(clock.parse(due, "due"), clock)
     if source and source.borrowed:
         todos = [Todo(text=checked(text))]
     else:
-        todos = _typed(text, name, clock, dated=not given)
+        todos = _typed(_item(text, name), name, clock, dated=not given)
     for todo in todos:
         todo.list_name, todo.source = name, source
         todo.priority = priority_named(priority) or todo.priority
@@ -74,6 +75,13 @@ async def add_todo(
     what = f"{count(todos)} to {say_list(name)}"
     rows = [card_row(todo, clock, name_list=False) for todo in todos]
     return Change(f"Add {what}", f"Added {what}", put=todos, rows=rows)
+
+
+def _item(text: str, list_name: str) -> str:
+    """A model may pass the whole order, "put tea on the shopping list", as well as the list."""
+    order = rf"{ADD} (?P<item>.+) {ONTO} (?:the |my )?{re.escape(list_name)} list"
+    found = list_name and re.fullmatch(order, text, re.IGNORECASE)
+    return found["item"] if found else text
 
 
 def _typed(text: str, list_name: str, clock: Clock, *, dated: bool) -> list[Todo]:

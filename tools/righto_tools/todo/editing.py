@@ -30,13 +30,13 @@ TODO = "(todo|to-do|task) {number}"
 )
 async def edit_todo(
     me: Me,
-    item: str,
+    item: Annotated[str, "Number or words"],
     text: Annotated[str, "New text"] = "",
     due: Annotated[str, "As said, or none"] = "",
     priority: Annotated[str, "high, medium, low or none"] = "",
     list_name: str = "",
 ) -> Change | Reply:
-    """Change a to-do. What is left blank stays."""
+    """Change a to-do's due date, priority, text or list."""
     clock, todo = me.clock, await find_todo(me, item)
     before, changes = todo.model_copy(), []
     if text and text != todo.text:

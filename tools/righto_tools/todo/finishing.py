@@ -41,7 +41,7 @@ async def complete_todo(
     list_name: Annotated[str, HIDDEN] = "",
     reminded: Annotated[bool, HIDDEN] = False,
 ) -> Change | Reply:
-    """Complete to-dos, by numbers or words."""
+    """Tick off to-dos that are done, by numbers or words."""
     clock, named = me.clock, await find_todos(me, item, list_name)
     if not (todos := [todo for todo in named if not todo.done_at]):
         return Reply(text=f"Already done: {subject(named, clock)[0]}.")
@@ -95,7 +95,7 @@ async def reopen_todo(me: Me, item: str, list_name: Annotated[str, HIDDEN] = "")
     examples=["take eggs off my shopping list", "/todo remove 3"],
 )
 async def remove_todo(me: Me, item: str, list_name: Annotated[str, HIDDEN] = "") -> Change:
-    """Delete to-dos."""
+    """Take to-dos off a list, by numbers or words."""
     todos = await find_todos(me, item, list_name)
     what, rows = subject(todos, me.clock)
     if not rows:

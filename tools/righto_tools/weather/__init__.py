@@ -25,8 +25,8 @@ __all__ = ["Place", "find_place", "get_weather"]
 )
 async def get_weather(
     me: Me,
-    location: Annotated[str, "Omit for home"] = "",
-    day: Annotated[str, "e.g. tomorrow, Friday, week. Omit for now"] = "",
+    location: Annotated[str, "The town asked about, or home"] = "",
+    day: Annotated[str, "e.g. tomorrow, Friday, week. Blank for now"] = "",
     units: Annotated[str, "C or F, only if asked"] = "",
 ) -> Reply:
     """Get the weather now, or the forecast."""
