@@ -9,7 +9,7 @@ from io import TextIOWrapper
 from typing import Any
 
 from righto import logs
-from righto.settings import Settings, SettingsError
+from righto.settings import Settings, SettingsError, read_environment
 
 
 def main() -> None:
@@ -71,9 +71,11 @@ def slack(_: argparse.Namespace) -> None:
     # A host may ask it to stop while it is still loading.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     from righto.slack.serve import serve
+    from righto.spelling import check_spelling
 
     settings = Settings.load()
     logs.configure(settings.log_level)
+    check_spelling(read_environment())
     _run(serve(settings))
 
 

@@ -2,8 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TypeVar
 
@@ -16,7 +17,7 @@ SLOTS = {
     Queue.SAY: 1000,
     Queue.ACT: 200,
     Queue.POST: 500,
-    Queue.WAKE: 8,
+    Queue.WAKE: 20,
     Queue.ALERT: 50,
     Queue.CHORE: 20,
 }
@@ -72,6 +73,7 @@ class Worker:
         self._handle = handle
         self._lease = lease
         self._held: dict[Queue, dict[Ticket, asyncio.Task[None]]] = {q: {} for q in Queue}
+        self._reserved: Counter[Queue] = Counter()
         self._room = {queue: asyncio.Event() for queue in Queue}
         self._interrupted: set[Ticket] = set()
         self._pumps: dict[Queue, asyncio.Task[None]] = {}
@@ -86,10 +88,15 @@ class Worker:
         self._upkeep = [asyncio.create_task(self._renew()), asyncio.create_task(self._rescue())]
         self._store.hands = self
 
-    def free(self) -> tuple[str, list[Queue]]:
-        served = (queue for queue, pump in self._pumps.items() if not pump.done())
-        # The job that is finishing still counts as held.
-        return self.queues.name, [q for q in served if len(self._held[q]) <= SLOTS[q]]
+    @contextmanager
+    def reserve(self, queues: Iterable[Queue]) -> Iterator[tuple[str, list[Queue]]]:
+        served = (queue for queue in queues if not self._pumps[queue].done())
+        free = [q for q in served if len(self._held[q]) + self._reserved[q] < SLOTS[q]]
+        self._reserved.update(free)
+        try:
+            yield self.queues.name, free
+        finally:
+            self._reserved.subtract(free)
 
     def take(self, tickets: Iterable[Ticket]) -> None:
         for ticket in tickets:

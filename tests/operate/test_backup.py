@@ -228,3 +228,12 @@ def test_any_record_returns_to_the_byte_so_that_cards_and_undo_still_apply(name,
     backup = Backup([line.model_dump_json().encode() for line in lines], {})
 
     assert backup.people == {(name, name): held}
+
+
+async def test_a_mistyped_data_folder_does_not_replace_a_good_backup(tmp_path):
+    (good := tmp_path / "good.jsonl").write_text("precious")
+    ran = await righto(tmp_path, "backup", "--replace", str(good), RIGHTO_DATA_DIR="dtaa")
+
+    assert ran.code == 1
+    assert good.read_text() == "precious"
+    assert not (tmp_path / "dtaa").exists()

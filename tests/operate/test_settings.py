@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from righto.doctor.spelling import KNOWN
 from righto.settings import Settings, SettingsError, read_environment
 from righto.slack.manifest import manifest
+from righto.spelling import KNOWN
 from righto.toolbox import load_tools
 from tests.fakes.loopback import HOST, reserve_port
 from tests.fakes.redis import RedisServer
@@ -111,6 +111,7 @@ async def test_the_worker_says_in_one_line_why_it_cannot_start(tmp_path):
             http = {"SLACK_SIGNING_SECRET": "s", "PORT": str(taken.getsockname()[1])}
             for settings, why in (
                 ({}, "SLACK_BOT_TOKEN is not set.*SLACK_APP_TOKEN is not set"),
+                ({"RIGHTO_ALLOWED_USER": "U012AB3CD"}, "Did you mean RIGHTO_ALLOWED_USERS"),
                 ({"SLACK_BOT_TOKEN": slack.bot_token, **http}, "already in use.*Change PORT"),
             ):
                 ran = await righto(tmp_path, "slack", **fine, **settings)

@@ -26,6 +26,7 @@ from righto.runtime import open_redis
 from righto.settings import Settings, SettingsError
 from righto.store import Link, StoreDown
 from righto.store.backup import survey
+from righto.store.embedded import has_data
 from righto.toolbox import load_tools
 from righto_tools.kit import Registry
 from righto_tools.kit.me import NUMBERS
@@ -33,6 +34,10 @@ from righto_tools.kit.me import NUMBERS
 
 async def save(settings: Settings, file: str, *, replace: bool = False) -> str:
     """Writes everything to a file, or to standard output for "-", and says how much that was."""
+    if not settings.redis_url and not has_data(settings.folder):
+        raise BackupError(
+            f"Righto has never kept data in {settings.folder}. Set RIGHTO_DATA_DIR or REDIS_URL."
+        )
     tools = Registry()
     with suppress(SettingsError):  # A broken plugin must not stand in the way of a backup.
         tools = load_tools(settings)

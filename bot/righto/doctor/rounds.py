@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator, Callable, Mapping
 
 from righto.doctor import services, storage
 from righto.doctor.findings import Finding, Verdict, fail, ok, printable
-from righto.doctor.spelling import misspelt
 from righto.settings import Settings, SettingsError, read_environment
+from righto.spelling import misspelt
 
 Check = Callable[[Settings], AsyncIterator[Finding]]
 

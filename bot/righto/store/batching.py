@@ -6,28 +6,35 @@ That costs a fraction of taking a pooled connection for each, and less the busie
 import asyncio
 from collections import deque
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from redis.asyncio import Redis
 from redis.asyncio.connection import Connection
 from redis.exceptions import ResponseError
 
 LARGEST = 100
+NO_ANSWER = "It gave no usable answer in time"
 
-Waiting = tuple[tuple[Any, ...], asyncio.Future[Any]]
+
+class Waiting(NamedTuple):
+    name: str
+    packed: list[bytes]
+    reply: asyncio.Future[Any]
 
 
 class Batches:
     def __init__(self, client: Redis, timeout: float) -> None:
         self._client = client
         self._timeout = timeout
+        self._packer = Connection()  # It never connects.
         self._waiting: deque[Waiting] = deque()
         self._connection: Connection | None = None
         self._sender: asyncio.Task[None] | None = None
 
     def call(self, command: tuple[Any, ...]) -> asyncio.Future[Any]:
+        """A command that cannot be encoded fails here, and so fails no other."""
         reply = asyncio.get_running_loop().create_future()
-        self._waiting.append((command, reply))
+        self._waiting.append(Waiting(command[0], self._packer.pack_command(*command), reply))
         if not self._sender or self._sender.done():
             self._sender = asyncio.create_task(self._drain())
         return reply
@@ -38,20 +45,28 @@ class Batches:
                 await self._sender
 
     async def _drain(self) -> None:
-        while self._waiting:
-            taken = (self._waiting.popleft() for _ in range(min(LARGEST, len(self._waiting))))
-            batch = [each for each in taken if not each[1].done()]
-            try:
-                async with asyncio.timeout(self._timeout):
-                    await self._send(batch)
-            except Exception as error:
-                # Those behind would only wait out the same trouble, one batch at a time.
-                for _, reply in (*batch, *self._waiting):
-                    if not reply.done():
-                        reply.set_exception(error)
-                self._waiting.clear()
-                if self._connection:
-                    await self._connection.disconnect(nowait=True)
+        batch: list[Waiting] = []
+        try:
+            while self._waiting:
+                taken = (self._waiting.popleft() for _ in range(min(LARGEST, len(self._waiting))))
+                batch = [each for each in taken if not each.reply.done()]
+                try:
+                    async with asyncio.timeout(self._timeout):
+                        await self._send(batch)
+                except Exception as error:
+                    garbled = isinstance(error, TimeoutError | UnicodeError)
+                    self._fail(batch, ConnectionError(NO_ANSWER) if garbled else error)
+                    if self._connection:
+                        await self._connection.disconnect(nowait=True)
+        finally:
+            self._fail(batch, ConnectionError("The connection was closed."))
+
+    def _fail(self, batch: list[Waiting], error: Exception) -> None:
+        """Those behind it fail too: they would only wait out the same trouble in turn."""
+        for each in (*batch, *self._waiting):
+            if not each.reply.done():
+                each.reply.set_exception(error)
+        self._waiting.clear()
 
     async def _send(self, batch: list[Waiting]) -> None:
         pool = self._client.connection_pool
@@ -59,14 +74,12 @@ class Batches:
             await pool.ensure_connection(connection)
         else:
             connection = self._connection = await pool.get_connection()  # type: ignore[no-untyped-call]
-            connection.socket_timeout = (
-                None  # One timer for the batch is cheaper than two a command.
-            )
-        packed = connection.pack_commands(command for command, _ in batch)
+            connection.socket_timeout = None  # The batch has one timer for all its commands.
+        packed = b"".join(piece for each in batch for piece in each.packed)
         await connection.send_packed_command(packed, check_health=False)
-        for command, reply in batch:
+        for name, _, reply in batch:
             try:
-                result = await self._client.parse_response(connection, command[0])
+                result = await self._client.parse_response(connection, name)
             except ResponseError as error:
                 if not reply.done():
                     reply.set_exception(error)

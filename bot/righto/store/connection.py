@@ -12,7 +12,13 @@ from redis.asyncio import Redis, RedisCluster, Sentinel
 from redis.asyncio.connection import parse_url
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import NoScriptError, OutOfMemoryError, RedisClusterException, RedisError
+from redis.exceptions import (
+    DataError,
+    NoScriptError,
+    OutOfMemoryError,
+    RedisClusterException,
+    RedisError,
+)
 
 from righto.store.batching import Batches
 
@@ -51,7 +57,7 @@ class Link:
                     node = client.get_node_from_key(at)
                     return await client.execute_command(*command, target_nodes=node)
                 return await client.execute_command(*command)
-        except NoScriptError:
+        except (NoScriptError, DataError):
             raise
         except FAILURES as error:
             raise StoreDown(error) from error

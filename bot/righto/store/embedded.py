@@ -110,6 +110,10 @@ class _Server:
             self._process = _start(self._folder, lock)
 
 
+def has_data(folder: Path) -> bool:
+    return (folder.expanduser() / "engine").exists()
+
+
 def engines() -> Iterator[str]:
     """The system's servers and, as a last resort, the one from the `embedded` extra."""
     yield from filter(None, map(shutil.which, ("redis-server", "valkey-server")))

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol
 
 from righto.store import scripts
@@ -29,8 +30,8 @@ class Ticket(NamedTuple):
 class Hands(Protocol):
     """A worker that can take the work that its own commit made ready, with no second call."""
 
-    def free(self) -> tuple[str, list[Queue]]:
-        """Its name in the consumer groups, and the queues that it has room for."""
+    def reserve(self, queues: Iterable[Queue]) -> AbstractContextManager[tuple[str, list[Queue]]]:
+        """Its name in the consumer groups, and those of the queues that it keeps a slot free in."""
 
     def take(self, tickets: Iterable[Ticket]) -> None: ...
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -80,9 +81,8 @@ class Store:
         seen, rate = keys.counter("seen", id), keys.counter("rate", person)
         noted = note and keys.note(person, note)
         arguments = (seen, rate, limit, queue, lane, job, noted, NOTE_DAYS * DAY)
-        hands = to_json(self._free())
-        outcome, *taken = await self.link.script(scripts.ADMIT, keys.prefix, *arguments, hands)
-        self._hand_over(taken)
+        # If the caller gives up waiting, the ticket that Redis hands out must still be taken.
+        outcome, *_ = await asyncio.shield(self._run(scripts.ADMIT, {queue}, *arguments))
         return Admission(outcome)
 
     async def commit(
@@ -112,11 +112,11 @@ class Store:
             "limits": [[hashes[kind], room] for kind, room in tx.room.items()],
             "commands": tx.commands,
             "jobs": tx.jobs,
-            "hands": self._free(),
         }
         given = to_json({name: value for name, value in plan.items() if value is not None})
+        queues = {job.queue for job in tx.jobs} | ({ticket.queue} if ticket and finish else set())
         try:
-            outcome, *at = await self.link.script(scripts.COMMIT, self.keys.prefix, given)
+            outcome, *at = await self._run(scripts.COMMIT, queues, given)
         finally:
             if tx.earliest is not None:
                 self.on_due(tx.earliest)
@@ -128,7 +128,6 @@ class Store:
             raise Conflict("note")
         if outcome == "full":
             raise Full(list(tx.room)[at[0]])
-        self._hand_over(at)
 
     async def answers(self) -> bool:
         try:
@@ -159,15 +158,19 @@ class Store:
             tx.edit(Edit(kind, k, v, None) for k, v in stored.items() if (kind, k) not in edited)
         tx.delete(found)
 
-    def _free(self) -> tuple[str, list[Queue]]:
-        return self.hands.free() if self.hands else ("", [])
-
-    def _hand_over(self, taken: list[tuple[str, str, list[str]]]) -> None:
-        if self.hands:
-            self.hands.take(
+    async def _run(
+        self, script: str, queues: set[Queue], *arguments: str | bytes | int
+    ) -> list[Any]:
+        """Runs a script that adds work to some queues, and gives this worker its share at once."""
+        hands = self.hands
+        with hands.reserve(queues) if hands else nullcontext(("", [])) as free:
+            reply = await self.link.script(script, self.keys.prefix, *arguments, to_json(free))
+        if hands and reply[0] in ("done", Admission.ACCEPTED):
+            hands.take(
                 Ticket.of(Queue(queue), id, dict(zip(flat[::2], flat[1::2], strict=True)))
-                for queue, id, flat in taken
+                for queue, id, flat in reply[1:]
             )
+        return list(reply)
 
     async def _read(self, *commands: list[str]) -> list[Any]:
         return list(await self.link.script(scripts.READ, self.keys.prefix, json.dumps(commands)))

@@ -18,15 +18,15 @@ local function issue(queue, lane, retaken)
   local job = redis.call('LINDEX', list(queue, lane), 0)
   if not job then return end
   redis.call('XADD', stream(queue), '*', 'lane', lane, 'job', job, 'retaken', retaken)
-  issued[queue] = (issued[queue] or 0) + 1
+  issued[queue] = true
 end
 
--- The oldest tickets go to the calling worker, as many as it has just issued, where it has room.
-local function take(hands)
-  local taken = {}
+-- The calling worker gets the oldest ticket of each queue that it has added to and has room in.
+local function take()
+  local hands, taken = cjson.decode(ARGV[#ARGV]), {}
   for _, queue in ipairs(hands[2]) do
     local read = issued[queue] and redis.pcall('XREADGROUP', 'GROUP', 'workers', hands[1],
-      'COUNT', issued[queue], 'STREAMS', stream(queue), '>')
+      'COUNT', 1, 'STREAMS', stream(queue), '>')
     for _, entry in ipairs(read and read[1] and read[1][2] or {}) do
       taken[#taken + 1] = {queue, entry[1], entry[2]}
     end
@@ -58,7 +58,7 @@ end
 ADMIT = (
     LANES
     + """
-local seen, rate, limit, queue, lane, job, note, keep, hands = unpack(ARGV)
+local seen, rate, limit, queue, lane, job, note, keep = unpack(ARGV)
 if not redis.call('SET', seen, '', 'NX', 'EX', 90000) then return {'seen'} end
 local count = redis.call('INCR', rate)
 if count == 1 then redis.call('EXPIRE', rate, 60) end
@@ -67,7 +67,7 @@ if count > tonumber(limit) then
 end
 if note ~= '' then redis.call('SET', note, 'yes', 'EX', keep) end
 enqueue(queue, lane, job)
-return {'accepted', unpack(take(cjson.decode(hands)))}
+return {'accepted', unpack(take())}
 """
 )
 
@@ -110,7 +110,7 @@ for _, edit in ipairs(tx.edits) do
 end
 for _, command in ipairs(tx.commands) do redis.call(unpack(command)) end
 for _, job in ipairs(tx.jobs) do enqueue(unpack(job)) end
-return {'done', unpack(take(tx.hands))}
+return {'done', unpack(take())}
 """
 )
 

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from difflib import get_close_matches
 
-from righto.settings import Settings
+from righto import logs
+from righto.settings import Settings, SettingsError
 
 PREFIX = "RIGHTO_"
 SHARED_PREFIXES = ("SLACK_", "OPENAI_", "REDIS_")
@@ -11,6 +12,7 @@ SMTP = ("HOST", "PORT", "SECURITY", "FROM", "USER", "PASSWORD", "CA_FILE", "DOMA
 KNOWN = [*Settings.names(), *(f"RIGHTO_SMTP_{each}" for each in SMTP)]
 OLD_NAMES = {"OPENAI_API_BASE": "OPENAI_BASE_URL"}
 LIKENESS = 0.8
+GUARDS = ("RIGHTO_ALLOWED_USERS", "RIGHTO_SMTP_DOMAINS")  # Unset, these allow everything.
 
 
 def misspelt(environment: Mapping[str, str]) -> dict[str, str]:
@@ -26,3 +28,11 @@ def misspelt(environment: Mapping[str, str]) -> dict[str, str]:
             if ours or not environment.get(real[near]):
                 found[real[near]] = f"{name} is not a setting. Did you mean {real[near]}?"
     return found
+
+
+def check_spelling(environment: Mapping[str, str]) -> None:
+    """Warns of each near miss, and refuses one that would leave a guard off."""
+    for meant, line in misspelt(environment).items():
+        if meant in GUARDS and not environment.get(meant):
+            raise SettingsError(line)
+        logs.warn("unknown_setting", hint=line)
