@@ -91,8 +91,8 @@ class Desk:
 
     async def _chat(self, feature: Feature, chat: "Chat") -> float:
         self._reset("terminal")
-        for line in feature.before:
-            await chat.time(line, "")
+        if feature.before:  # Together, so that nothing comes between a card and its "yes".
+            await chat.time("\n".join(feature.before), "")
         return await chat.time(feature.command or feature.sentence, feature.shows)
 
     async def _prepare(self, before: tuple[str, ...] = ()) -> None:
