@@ -38,6 +38,7 @@ I'll put that on your list.
 Let me add that to your list.
 You'll get a reminder at noon.
 You've been reminded.
+That's right, both tasks are done.
 You've completed "renew passport".
 I'm setting a timer for ten minutes.
 Adding eggs to your list.

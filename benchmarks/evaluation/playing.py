@@ -85,7 +85,7 @@ class Player:
     async def _confirm(self) -> None:
         """Agrees to everything, as a person in a hurry would, so a wrong card is a wrong result."""
         while card := next((m for m in self._person.seen if "Confirm" in m.buttons), None):
-            await self._person.press(card, "Confirm")
+            await self._person.press(card, "Confirm", row=0)
             await self._quiet()
             if card.now == card:
                 return

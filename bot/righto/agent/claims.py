@@ -46,7 +46,7 @@ STANDS = _any(
     rf"{ABOUT_TO}(?:book|order|reserve|turn (?:on|off)|make a note|note that|let (?!you)\w+ know)",
     r"\byou(?:'ll| will) (?:be (?:reminded|notified)|(?:get|receive) (?:an?|the|your) "
     r"(?:reminder|ping|notification|alert|nudge))",
-    rf"\b{THING}.{{0,80}}?(?:'s| is| are| was| were) {ALSO}(?:{DID}|in place)",
+    rf"\b{THING}.{{0,80}}?(?:'s| is| are| was| were) {ALSO}(?:{DID}|done\b|in place)",
     r"(?:'s| is| are|'re) (?:now )?(?:on|off) your\b.{0,30}\blist\b",
     rf"{START}you(?:'ve| have) {ALSO}{DID}.*(?:_|\b{THING})",
     r"^\W*(?:you(?:'re| are) |it(?:'s| is) |that(?:'s| is) )?all set\b",
