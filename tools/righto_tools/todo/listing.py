@@ -74,7 +74,7 @@ AT_THE_STORE = "(at|from) the ([grocery] store|supermarket|shop|shops)"
             "|groceries [do] i need [to (buy|get)]) [today]",
             list_name="Shopping",
         ),
-        sentence("(list|show) (todo|to-do)"),
+        sentence("((list|show) (todo|to-do|tasks)|what (tasks|todos|to-dos) do i have [left])"),
         sentence(f"[{SHOW}] what [else|[kind of] {THINGS}] {HAVE_TO} (do|get done) [[for] today]"),
         sentence(f"(what's|what is|what {THINGS} are) (overdue|left to do) [today]"),
         sentence(
