@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.fakes.model import calls, fails, nonsense, says
+from tests.fakes.model import calls, fails, in_turn, nonsense, says
 
 
 @pytest.mark.parametrize(
@@ -75,6 +75,12 @@ async def test_a_claim_with_no_tool_behind_it_is_not_shown(model, ann):
     model.on("nudge", says("Reminder set for 3pm!"))
     await ann.say("give me a nudge around three")
     assert "Reminder set" not in (await ann.sees("not set, added or changed")).text
+
+
+async def test_a_mere_ok_on_the_second_try_does_not_leave_the_person_believing(model, ann):
+    model.on("prod me", in_turn(says("I've set a reminder."), says("OK.")))
+    await ann.say("prod me later on")
+    await ann.sees("OK.", "not set, added or changed")
 
 
 async def test_a_claim_while_the_card_still_waits_is_not_shown(model, ann):

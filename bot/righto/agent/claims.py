@@ -54,6 +54,7 @@ STANDS = _any(
 # These could be true at another time, but beside a card they are read as its outcome.
 AS_IF_CONFIRMED = _any(
     rf"\b(?:you|we)(?:'ve| have) {ALSO}{DID}",
+    rf"\b{THING} {ALSO}{DID}\W*$",
     rf"\byou(?:'ve| now have| have)(?: got| now)? an? (?:new )?{THING}",
     rf"\b{THING} (?:is|are) (?:now )?(?:empty|gone|off|active)\b",
     rf"(?:\b(?:has|have) {ALSO}been|\b(?:is|are) now|_ (?:is|was)) {ALSO}(?:{DID}|done|due)",

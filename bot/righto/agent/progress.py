@@ -118,10 +118,14 @@ class Progress(BaseModel):
         )
 
     def last_words(
-        self, answer: Answer | None, trouble: str, evidence: claims.Evidence
+        self, answer: Answer | None, trouble: str, evidence: claims.Evidence, overclaimed: bool
     ) -> tuple[str, str]:
-        """What is true of the model's answer, and what Righto has to add to it."""
+        """What is true of the model's answer, and what Righto has to add to it.
+
+        If it `overclaimed` on its first try and never acted, even a bare "OK" would mislead.
+        """
         prose, claimed = claims.truthful(answer.message.text if answer else "", evidence)
+        claimed |= overclaimed and not self.changed
         if self.asked:
             prose = NOT_FOR_THE_PERSON.sub("", prose).strip()
         notes = [trouble]

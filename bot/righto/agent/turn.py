@@ -49,6 +49,7 @@ class Turn:
             t.schema for t in exchange.me.tools if t.for_model and t.serves(exchange.me.id)
         ]
         self._arriving: list[str] = []
+        self._overclaimed = False
 
     @property
     def progress(self) -> Progress:
@@ -91,7 +92,8 @@ class Turn:
     def conclude(self, tx: Transaction, answer: Answer | None, trouble: str) -> bool:
         """Shows the last words, and says whether the turn went well."""
         progress = self.progress
-        prose, note = progress.last_words(answer, trouble, self._evidence(progress))
+        evidence = self._evidence(progress)
+        prose, note = progress.last_words(answer, trouble, evidence, self._overclaimed)
         replies = [Reply(text=prose, markdown=True), Reply(text=note)]
         if parts := {new_id(): reply for reply in replies if not reply.empty}:
             self._exchange.show(parts, private=False)
@@ -118,6 +120,7 @@ class Turn:
             second = await self._ask([*earlier, hinted])
         except ModelError:
             return first
+        self._overclaimed |= claims.truthful(first.message.text, self._evidence(progress))[1]
         return replace(second, tokens=first.tokens + second.tokens)
 
     def _only_talks(self, said: Message, progress: Progress) -> bool:

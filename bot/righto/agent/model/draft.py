@@ -26,13 +26,13 @@ class Draft:
         if self.text:
             self.text += delta
             return
-        self._opening = (self._opening + delta).lstrip()
+        self._opening = (self._opening + delta).lstrip().removeprefix("</think>").lstrip()
         while self._opening.startswith("<think>"):
             _, closed, rest = self._opening.partition("</think>")
             if not closed:
                 return
             self._opening = rest.lstrip()
-        if not "<think>".startswith(self._opening):
+        if not any(tag.startswith(self._opening) for tag in ("<think>", "</think>")):
             self.text = self._opening
 
     def count(self, usage: Json | None) -> None:
