@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from righto.settings import Settings
 from righto.toolbox import load_tools
 from righto_tools.kit import Refusal
+from righto_tools.kit.cues import cues_in, cues_of
 from righto_tools.kit.testing import Trial
 
 TOOLS = load_tools(Settings.load({}))
@@ -28,6 +29,19 @@ def test_each_example_in_the_help_leads_to_its_tool_in_any_case(tool, example):
         call = understood(text)
         assert call.tool == tool
         TOOLS.tools[tool].validate(call.arguments)
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(st.sampled_from([each.template for tool in TOOLS for each in tool.sentences]), st.randoms())
+def test_the_cues_never_turn_away_what_a_template_spells_out(template, chance):
+    def pick(group):
+        return chance.choice([*group[2].split("|"), *[""] * (group[1] == "[")])
+
+    text = template
+    while (shorter := re.sub(r"([\[(])([^][()]*)[])]", pick, text)) != text:
+        text = shorter
+    present = cues_in(re.sub(r"\{\w+\}", "0", text).upper())
+    assert all(cues & present for cues in cues_of(template))
 
 
 def test_the_public_tools_need_only_their_documented_parameters():

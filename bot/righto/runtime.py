@@ -103,7 +103,7 @@ async def _warm(agent: Agent | None, tools: Registry) -> None:
     if agent:
         await agent.model.warm()
     for tool in list(tools):
-        _ = tool.schema, [each.pattern for each in (*tool.sentences, *tool.commands)]
+        _ = tool.schema, [s.cues for s in tool.sentences], [c.pattern for c in tool.commands]
         await asyncio.sleep(0.001)
     for sentence in ("what is 1 + 1", "remind me in an hour to start"):
         tools.understand(sentence, Clock(datetime.now(ZoneInfo("UTC"))))

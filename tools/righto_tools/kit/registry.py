@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from types import ModuleType
 
 from righto_tools.kit.clock import Clock
+from righto_tools.kit.cues import cues_in
 from righto_tools.kit.manners import readings
 from righto_tools.kit.record import Record
 from righto_tools.kit.reply import Call
@@ -49,8 +50,11 @@ class Registry:
     def understand(self, text: str, clock: Clock) -> Call | None:
         """The call that the whole of a sentence asks for, if a template matches it."""
         for reading in readings(text) if self.sentences else ():
+            lacks = cues_in(reading).isdisjoint
             for tool in self:
                 for sentence in tool.sentences:
+                    if any(map(lacks, sentence.cues)):
+                        continue
                     if (arguments := sentence.match(reading, clock)) is not None:
                         return Call(tool=tool.name, arguments=arguments)
         return None
