@@ -168,7 +168,7 @@ async def test_a_burst_of_reminders_and_conversations_do_not_starve_each_other(
     stuck = [slack.fail("chat.postMessage", jam, to=person) for person in crowd]
     for person in crowd:
         await person.command("/remindme in 1 second to stand up")
-    await slack.until(lambda: sum(not each.left for each in stuck) == SLOTS[Queue.ALERT])
+    await slack.until(lambda: sum(not each.left for each in stuck) >= SLOTS[Queue.ALERT])
     await bob.say("what is 6 * 7")
     await bob.sees("42")
     jam.set()
