@@ -127,3 +127,20 @@ def test_an_items_own_words_are_not_a_due_date(text):
 def test_a_deadline_in_the_past_is_refused():
     with pytest.raises(WhenError, match="past"):
         split_due("file tax by 3 March 2020", NOW)
+
+
+@pytest.mark.parametrize(
+    ("text", "due"),
+    [
+        ("extend the lease by 3 months", None),
+        ("delay the launch by a week", None),
+        ("push standup by 30min", None),
+        ("cut the recipe by 1/2", None),
+        ("pay rent by 3/15", "by 3/15"),
+        ("pay rent by the end of the month", "by the end of the month"),
+        ("pay rent by Friday next week", "by Friday next week"),
+    ],
+)
+def test_by_an_amount_is_not_a_deadline(text, due):
+    found = split_due(text, NOW)
+    assert (found and found.phrase) == due

@@ -15,6 +15,13 @@ _JOINER = re.compile(r"[\s,:;.–—-]*(?<!\S)(to|that|about)\s+|[,:;.]*\s*(?:[,
 _DAY = r"(?:(?:this|next) )?(?:(?:mon|tues|wednes|thurs|fri|satur|sun|to)day|tomorrow|tonight)"
 _ENDS_IN_A_DAY = re.compile(rf"\b(?:for|to|about|from) {_DAY}$", re.I)
 _FROM_A_DAY = re.compile(r"from \w+day", re.I)
+# "Extend the lease by 3 months" and "cut the recipe by 1/2" say how much, and not when.
+_AN_AMOUNT = re.compile(
+    r"by\s+(?:1/[2-4]|2/3|3/4|(?!the\b|next\b|this\b|end\b|\w+day\b)[\w\s.]*?"
+    r"(?:\b|(?<=\d))(?:sec(?:ond)?|min(?:ute)?|h(?:ou)?r|day|week|fortnight|month|year)s?"
+    r"(?: and a half)?|(?:\d+\s?[hmdw]\s?)+)",
+    re.IGNORECASE,
+)
 
 
 class Split(NamedTuple):
@@ -68,7 +75,7 @@ def split_due(
     tail = None
     try:
         tail = trailing(text, context, due=True)
-        if not tail or not (rest := _before(text, tail)):
+        if not tail or _AN_AMOUNT.fullmatch(tail.phrase) or not (rest := _before(text, tail)):
             return None
         if is_half_a_time(tail.said, rest, leads=False):
             return None
