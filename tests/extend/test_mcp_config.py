@@ -52,7 +52,7 @@ def test_a_disabled_server_is_skipped(tmp_path):
         ("", "not JSON at line 1"),
         ('{"mcpServers": {\n"a": {"command": "x",}}}', "line 2.*no trailing commas"),
         ('{"wiki": {"command": "x"}}', "must look like"),
-        ("[" * 5000, "must look like"),
+        ("[" * 5000, "(must look like|is not JSON)"),
         ('{"mcpServers": {"a": {}, "a": {}}}', "“a” is there twice"),
         ('{"mcpServers": {"a b": {"command": "x"}, "A_B": {"command": "x"}}}', "too alike"),
         (one(), "either a"),

@@ -43,6 +43,8 @@ class Batches:
         if self._sender and self._sender.cancel():
             with suppress(asyncio.CancelledError):
                 await self._sender
+        if self._connection:
+            await self._connection.disconnect(nowait=True)
 
     async def _drain(self) -> None:
         batch: list[Waiting] = []

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import cache
 from hashlib import sha1
 from typing import Any, cast
@@ -91,7 +91,8 @@ class Link:
     async def close(self) -> None:
         if self._batches:
             await self._batches.close()
-        await self._client.aclose()
+        with suppress(*FAILURES):  # A connection that closes badly is closed all the same.
+            await self._client.aclose()
 
 
 @asynccontextmanager
