@@ -162,6 +162,11 @@ class Settings(BaseModel):
         return renamed(self.for_tools)
 
     @property
+    def standard_names(self) -> dict[str, str]:
+        """The standard name of each renamed command, by the name that people type."""
+        return {given: name for name, given in self.renamed.items()}
+
+    @property
     def has_model(self) -> bool:
         return bool(self.api_key or self.base_url) and self.model.lower() != NO_MODEL
 

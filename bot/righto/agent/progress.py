@@ -25,6 +25,11 @@ NOT_FOR_THE_PERSON = re.compile(
 )
 
 
+def fingerprint(call: Call) -> str:
+    """The same for identical calls, whatever the order of their arguments."""
+    return json.dumps([call.tool, call.arguments], sort_keys=True)
+
+
 class WrittenCall(BaseModel):
     name: str
     arguments: dict[str, object]
@@ -89,7 +94,7 @@ class Progress(BaseModel):
             for name, value in made.arguments.items()
             if name in required or str(value).lower() not in LEFT_OUT
         }
-        if (same := json.dumps([made.tool, made.arguments], sort_keys=True)) in self.made:
+        if (same := fingerprint(made)) in self.made:
             return REPEATED
         self.made.append(same)
         return made

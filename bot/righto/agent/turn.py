@@ -24,6 +24,7 @@ MOST_STEPS = 8
 MOST_TOKENS = 80_000
 LONGEST_RESULT = 16_000
 
+SPENT = "You have used your model allowance for the day."
 GAVE_UP = "I stopped there: that took more steps or time than I allow for one request."
 
 
@@ -76,7 +77,7 @@ class Turn:
             if progress.steps >= MOST_STEPS or progress.tokens > MOST_TOKENS:
                 return None, GAVE_UP
             if spent >= self._agent.daily_tokens:
-                return self._cannot(progress, "You have used your model allowance for the day.")
+                return self._cannot(progress, SPENT)
             try:
                 async with asyncio.timeout_at(deadline):
                     answer = await self._next(progress)

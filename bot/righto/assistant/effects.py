@@ -1,10 +1,9 @@
 """Confirmed calls that reach outside. Each runs at most once, even across a crash."""
 
-import json
 from functools import partial
 
 from righto.agent.history import as_calls
-from righto.agent.progress import Progress
+from righto.agent.progress import Progress, fingerprint
 from righto.assistant.showing import present
 from righto.dispatch import Dispatcher, Result, Step
 from righto.dispatch.applying import apply
@@ -69,7 +68,7 @@ def _so_far(step: Step) -> dict[str, object]:
         messages=messages,
         logged=len(messages),
         steps=1,
-        made=[json.dumps([call.tool, call.arguments], sort_keys=True)],
+        made=[fingerprint(call)],
         changed=step.changed,
         shown=True,
         foreign=step.foreign,

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from righto.agent.history import Entry, History
-from righto.agent.turn import Agent, NoAnswer, Turn
+from righto.agent.turn import SPENT, Agent, NoAnswer, Turn
 from righto.assistant import typed
 from righto.assistant.showing import present
 from righto.dispatch import Dispatcher, Origin, Step
@@ -45,7 +45,7 @@ async def say(exchange: Exchange[Say], agent: Agent | None) -> None:
             await exchange.me.tools.ready(exchange.me.id)
             history = await History.load(exchange.work.store, exchange.request)
             if exchange.public and history.tokens_today >= agent.daily_tokens:
-                raise Refusal("You have used your model allowance for the day.")
+                raise Refusal(SPENT)
             turn = Turn(agent, exchange, history)
             ending = await turn.run()
 

@@ -52,7 +52,7 @@ class Listeners:
         self._front = front
         self._identity = identity
         self._settings = settings
-        self._standard = {given: name for name, given in settings.renamed.items()}
+        self._standard = settings.standard_names
         self._read = Envelopes(
             identity["user_id"],
             identity.get("url") or "https://slack.com",

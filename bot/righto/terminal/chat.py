@@ -56,14 +56,13 @@ async def chat(settings: Settings) -> None:
             open_redis(settings) as link,
             running(everyone, link, WORKSPACE, TerminalFront(screen)) as runtime,
         ):
-            await _converse(runtime.assistant, screen, settings.renamed)
+            await _converse(runtime.assistant, screen, settings.standard_names)
 
 
-async def _converse(assistant: Assistant, screen: Screen, renamed: dict[str, str]) -> None:
+async def _converse(assistant: Assistant, screen: Screen, standard: dict[str, str]) -> None:
     me = await assistant.people.load(Work(assistant.store), Request(person=PERSON), fresh_for=0)
     if typing := sys.stdin.isatty():
         screen.show(things_to_try(me, "Righto here. Try one of these, or Ctrl-D to leave:"))
-    standard = {given: name for name, given in renamed.items()}
     async with aclosing(_typed() if typing else _piped()) as lines:
         async for line in lines:
             if line.lower() in LEAVING:

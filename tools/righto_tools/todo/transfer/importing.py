@@ -6,6 +6,7 @@ from pathlib import PurePath
 from typing import Literal
 
 from righto_tools.kit import Change, Clock, Me, Refusal, Reply, Sentence, tool
+from righto_tools.kit.scene import LARGEST_FILE
 from righto_tools.todo.lists import list_named
 from righto_tools.todo.record import Todo
 from righto_tools.todo.rows import count, sample
@@ -15,7 +16,6 @@ from righto_tools.todo.transfer.reading import Reading
 from righto_tools.todo.transfer.sheet import Sheet
 from righto_tools.todo.transfer.tables import find_header, lone_column, read_table
 
-LARGEST = 5_000_000
 MOST_LINES = 50_000
 RESAVE = "Save it as “CSV UTF-8” and try again."
 FENCED = re.compile(r"\A\s*```(?:\w*(?=\r?\n))?(.*)```\s*\Z", re.DOTALL)
@@ -101,9 +101,10 @@ def _identity(todo: Todo) -> tuple[object, ...]:
 
 
 def _decode(data: bytes) -> str:
-    if len(data) > LARGEST or max(data.count(b"\n"), data.count(b"\r")) > MOST_LINES:
+    if len(data) > LARGEST_FILE or max(data.count(b"\n"), data.count(b"\r")) > MOST_LINES:
         raise Refusal(
-            f"I import up to {LARGEST // 1_000_000} MB and {MOST_LINES:,} lines at a time.", "file"
+            f"I import up to {LARGEST_FILE // 1_000_000} MB and {MOST_LINES:,} lines at a time.",
+            "file",
         )
     try:
         text = data.decode("utf-8-sig")
