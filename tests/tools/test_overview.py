@@ -6,6 +6,7 @@ from righto_tools import memory, overview, reminders, settings, todo
 from righto_tools.kit import Change, Undelivered
 from righto_tools.kit.testing import Trial
 from tests.fakes.weather import FakeWeather
+from tests.tools.steps import press
 
 
 @pytest.fixture
@@ -17,11 +18,6 @@ async def weather():
 @pytest.fixture
 def ann(weather):
     return Trial(reminders, todo, overview, memory, settings, settings=weather.settings)
-
-
-async def press(ann, holder, label, **typed):
-    [call] = [button.call for button in holder.buttons if button.label == label]
-    return await ann.call(call.tool, **call.arguments, **typed)
 
 
 async def test_a_first_visit_shows_three_things_to_try_and_forms_to_start_with(ann):

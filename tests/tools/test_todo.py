@@ -1,5 +1,4 @@
 from datetime import UTC, datetime, time, timedelta
-from zoneinfo import ZoneInfo
 
 import pytest
 from hypothesis import given, settings
@@ -9,12 +8,7 @@ from righto_tools import todo
 from righto_tools.kit import NotFound, Preferences, Refusal, Source
 from righto_tools.kit.testing import MemoryShelf, Trial
 from righto_tools.todo import Todo
-
-NEW_YORK = ZoneInfo("America/New_York")
-
-
-def january(day, hour, minute=0):
-    return datetime(2027, 1, day, hour, minute, tzinfo=NEW_YORK)
+from tests.tools.steps import NEW_YORK, january, press
 
 
 @pytest.fixture
@@ -28,11 +22,6 @@ async def texts(ann):
 
 async def shown(ann, request="/todo"):
     return [row.text for row in (await ann.say(request)).rows]
-
-
-async def press(ann, reply, label, **typed):
-    [call] = [button.call for button in reply.buttons if button.label == label]
-    return await ann.call(call.tool, **{**call.arguments, **typed})
 
 
 async def reminders(ann, now):
@@ -135,6 +124,11 @@ async def test_search(ann):
     assert await shown(ann, "/todo search CAGE tomato") == ["#2 fix the Tomato cage"]
     with pytest.raises(NotFound, match="matches “kale”"):
         await ann.say("/todo search kale")
+
+
+async def test_a_day_with_no_month_stays_in_the_month_that_it_is_due(ann):
+    await ann.say("/todo add file taxes by 20 March")
+    assert (await ann.say("move to-do 1 to the 8th")).text.endswith("due Mon 8 Mar")
 
 
 async def test_editing_keeps_what_was_not_named(ann):

@@ -19,8 +19,6 @@ from righto_tools.kit import (
     tool,
 )
 
-LONGEST_FACT = 300
-
 ABOUT_ME = {"fact": r"(?:i|i['’]?m|i['’]ve|my|we|our)\s.+"}
 # A task, an appointment, a setting, a question or a word that points back needs the model.
 NOT_A_FACT = re.compile(
@@ -37,6 +35,7 @@ class Fact(Item):
     kind = "fact"
     noun = "fact"
     limit = 30
+    longest_text = 300
 
 
 def _lasting(arguments: dict[str, Any], _: Clock) -> dict[str, Any] | None:
@@ -51,8 +50,7 @@ def _lasting(arguments: dict[str, Any], _: Clock) -> dict[str, Any] | None:
 async def remember_fact(me: Me, fact: str) -> Change | Reply:
     """Save a personal detail, when asked to remember it. Not for tasks."""
     fact = " ".join(fact.split())
-    if not 0 < len(fact) <= LONGEST_FACT:
-        raise Refusal(f"A fact needs some words, and up to {LONGEST_FACT} characters.", "fact")
+    Fact.check_text(fact, "fact")
     facts = await me.all(Fact)
     if any(known.text.casefold() == fact.casefold() for known in facts):
         return Reply(text=f"I already remember “{fact}”.")

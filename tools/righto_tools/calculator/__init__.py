@@ -6,7 +6,7 @@ from typing import Annotated
 from righto_tools.calculator.conversion import read_conversion
 from righto_tools.calculator.functions import HUNDRED
 from righto_tools.calculator.grammar import Term, evaluate, parse
-from righto_tools.calculator.number import derive
+from righto_tools.calculator.number import LONGEST_SHOWN, derive
 from righto_tools.kit import Clock, Refusal, Sentence, tool
 from righto_tools.kit.sentence import Arguments
 
@@ -84,7 +84,9 @@ def _result(term: Term) -> tuple[str, bool]:
     if term.unit == "%":
         figures, exact = (term.number * HUNDRED).show()
         return f"{figures}%", exact
-    figures, exact = term.number.show(longest=200 if term.number.value.denominator == 1 else 40)
+    figures, exact = term.number.show(
+        longest=LONGEST_SHOWN if term.number.value.denominator == 1 else 40
+    )
     if term.unit:
         if not exact and abs(term.number.value) >= 1:
             figures = derive(round(term.number.value, 2)).show(longest=20)[0]

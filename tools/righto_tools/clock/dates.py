@@ -1,12 +1,11 @@
 """Which day a date is, and how far off."""
 
-from dataclasses import replace
-from datetime import date, datetime, time, timedelta
+from datetime import date, timedelta
 from typing import Annotated
 
 from righto_tools.clock.sentences import DATE_SENTENCES
-from righto_tools.kit import Clock, Me, Refusal, tool
-from righto_tools.when.wording import say_date
+from righto_tools.kit import Clock, Me, tool
+from righto_tools.when.wording import say_count, say_date
 
 NEAR = {-1: "was yesterday", 0: "is today", 1: "is tomorrow"}
 CYCLES = (7, 31, 366)
@@ -39,19 +38,14 @@ async def get_date(
 def _read(phrase: str, clock: Clock, field: str) -> date:
     if phrase.lower() in ("", "now", "none", "null"):
         return clock.now.date()
-    # Today's own date means today until the day is over.
-    schedule = replace(clock, default_time=time.max).parse(phrase, field, allow_past=True)
-    if schedule.repeats:
-        raise Refusal("Name one date, such as “25 December”.", field)
-    return schedule.day
+    return clock.day(phrase, field, allow_past=True)
 
 
 def _last_time(phrase: str, coming: date, clock: Clock) -> date:
     """In "since Christmas" or "since Friday", the last one is meant and not the next."""
 
     def read_on(day: date) -> date:
-        then = datetime.combine(day, time(), clock.zone)
-        return _read(phrase, replace(clock, now=then), "since")
+        return _read(phrase, clock.as_of(clock.start_of(day)), "since")
 
     if coming <= clock.now.date() or read_on(coming) != coming:
         return coming
@@ -65,9 +59,5 @@ def _say(day: date) -> str:
 
 def _length(days: int, ending: str = "") -> str:
     weeks, rest = divmod(days, 7)
-    in_weeks = _count(weeks, "week") + (f" and {_count(rest, 'day')}" if rest else "")
-    return _count(days, "day") + ending + (f" ({in_weeks})" if weeks else "")
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    in_weeks = say_count(weeks, "week") + (f" and {say_count(rest, 'day')}" if rest else "")
+    return say_count(days, "day") + ending + (f" ({in_weeks})" if weeks else "")

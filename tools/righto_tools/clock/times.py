@@ -10,7 +10,7 @@ from righto_tools import when
 from righto_tools.clock.sentences import TIME_SENTENCES, without_time
 from righto_tools.kit import Clock, Me, Refusal, tool
 from righto_tools.weather.places import find_place, is_here
-from righto_tools.when.wording import say_date
+from righto_tools.when.wording import say_count, say_date
 
 
 class Spot(NamedTuple):
@@ -94,7 +94,5 @@ def _gap(moment: datetime, there: Spot, start: Spot) -> str:
     if ahead == behind:
         return "the same as"
     hours, minutes = divmod(abs(ahead - behind) // timedelta(minutes=1), 60)
-    words = [f"{hours} hour{'s' * (hours > 1)}"] * bool(hours) + [f"{minutes} minutes"] * bool(
-        minutes
-    )
+    words = [say_count(n, unit) for n, unit in ((hours, "hour"), (minutes, "minute")) if n]
     return f"{' '.join(words)} {'ahead of' if ahead > behind else 'behind'}"

@@ -1,9 +1,9 @@
 """Time as one person reads it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from datetime import UTC, datetime, time, timedelta
-from typing import TypeVar, cast
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any, TypeVar, cast
 from zoneinfo import ZoneInfo
 
 from righto_tools import when
@@ -29,8 +29,36 @@ class Clock:
     def zone(self) -> ZoneInfo:
         return cast(ZoneInfo, self.now.tzinfo)
 
-    def parse(self, phrase: str, field: str = "when", *, allow_past: bool = False) -> when.Schedule:
-        return self._read(when.parse, phrase, field, allow_past=allow_past)
+    def as_of(self, moment: datetime) -> "Clock":
+        return replace(self, now=moment.astimezone(self.zone))
+
+    def start_of(self, day: date) -> datetime:
+        return datetime.combine(day, time(), self.zone).astimezone(UTC)
+
+    def parse(
+        self,
+        phrase: str,
+        field: str = "when",
+        *,
+        allow_past: bool = False,
+        near: date | None = None,
+    ) -> when.Schedule:
+        return self._read(when.parse, phrase, field, allow_past=allow_past, near=near)
+
+    def day(self, phrase: str, field: str = "when", *, allow_past: bool = False) -> date:
+        """The one day that a phrase names. Today's weekday means today, at any hour."""
+        schedule = replace(self, default_time=time.max).parse(phrase, field, allow_past=allow_past)
+        if schedule.repeats:
+            raise Refusal("That repeats. Name one day.", field)
+        return schedule.day
+
+    def is_time(self, phrase: str) -> bool:
+        """Whether the whole of a phrase is a time, even a past one."""
+        try:
+            self.parse(phrase, allow_past=True)
+        except Refusal:
+            return False
+        return True
 
     def split(self, sentence: str) -> when.Split | None:
         return self._read(when.split, sentence, "when")
@@ -58,7 +86,7 @@ class Clock:
         wall = datetime.combine(day, end, self.zone).replace(fold=local.fold)
         return wall.astimezone(UTC)
 
-    def _read(self, read: Callable[..., T], text: str, field: str, **options: bool) -> T:
+    def _read(self, read: Callable[..., T], text: str, field: str, **options: Any) -> T:
         try:
             return read(
                 text, self.now, day_first=self.day_first, default_time=self.default_time, **options

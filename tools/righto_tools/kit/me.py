@@ -1,6 +1,5 @@
 """A tool's whole view of the world, bound to one person."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,7 +11,7 @@ from zoneinfo import ZoneInfo
 from righto_tools import when
 from righto_tools.kit.change import Change, Edit
 from righto_tools.kit.clock import Clock
-from righto_tools.kit.naming import choose
+from righto_tools.kit.naming import NUMBER, Named, choose
 from righto_tools.kit.person import Preferences, Profile
 from righto_tools.kit.record import Item, Record
 from righto_tools.kit.refusal import NotFound
@@ -23,9 +22,7 @@ if TYPE_CHECKING:
     from righto_tools.kit.registry import Registry
 
 R = TypeVar("R", bound=Record)
-Named = TypeVar("Named", bound=Item)
 
-NUMBER = re.compile(r"(?:#|no\.? ?|number |item )?0*([0-9]{1,18})\.?", re.IGNORECASE)
 NUMBERS = "numbers"  # The kind that holds the last number given out for each other kind.
 
 

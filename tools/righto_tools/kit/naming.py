@@ -9,6 +9,7 @@ from righto_tools.kit.refusal import NotFound, Refusal
 
 Named = TypeVar("Named", bound=Item)
 
+NUMBER = re.compile(r"(?:#|no\.? ?|number |item )?0*([0-9]{1,18})\.?", re.IGNORECASE)
 WORD = re.compile(r"\w+|[^\w\x00-\x7f‘’“”]")
 FILLER = frozenset({"a", "an", "the", "my", "to"})
 SHOWN = 5

@@ -54,8 +54,19 @@ class Record(BaseModel):
 class Item(Record):
     """A record that people name by its number or its words."""
 
+    longest_text: ClassVar[int] = 4000
+
     text: str
     source: Source | None = None
+
+    @classmethod
+    def check_text(cls, text: str, field: str = "text") -> str:
+        if not text.strip():
+            raise Refusal(f"What is it about? A {cls.noun} needs some text.", field)
+        if len(text) > cls.longest_text:
+            limit = f"A {cls.noun} can have up to {cls.longest_text:,} characters"
+            raise Refusal(f"{limit}, and that has {len(text):,}.", field)
+        return text
 
     @property
     def number(self) -> int:

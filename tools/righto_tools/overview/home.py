@@ -2,7 +2,7 @@
 
 from righto_tools.kit import Me, Reply, Row, Undelivered, button, tool
 from righto_tools.overview.agenda import agenda, agenda_page
-from righto_tools.when import say_day
+from righto_tools.when import say_count, say_day
 
 TO_TRY = (
     "add oat milk to my shopping list",
@@ -33,7 +33,7 @@ async def show_overview(me: Me, page: int = 1) -> Reply:
         reply.text = "You have no to-dos or reminders. Send me a message like one of these:"
         reply.rows = [Row(text=f"“{example}”") for example in TO_TRY]
     if missed := len(await me.all(Undelivered)):
-        warning = f"{missed:,} message{'s' * (missed > 1)} could not be delivered"
+        warning = f"{say_count(missed, 'message')} could not be delivered"
         reply.rows.insert(0, Row(text=warning, buttons=[button("Show", "list_undelivered")]))
     reply.buttons += [
         button("Add a to-do…", "add_todo", ask=("text", "due", "list_name", "priority")),

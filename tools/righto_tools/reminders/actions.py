@@ -5,12 +5,11 @@ from typing import Annotated
 
 from righto_tools.kit import Call, Change, Clock, Me, Notice, Refusal, Reply, Sentence, button, tool
 from righto_tools.kit.sentence import Arguments
-from righto_tools.reminders.checks import checked
 from righto_tools.reminders.phrases import UNCLEAR, WISH, time_and_rest
 from righto_tools.reminders.record import BRIEFING, Action, Reminder
 from righto_tools.reminders.rows import name
 from righto_tools.reminders.setting import begun, planned
-from righto_tools.reminders.times import given, is_time
+from righto_tools.reminders.times import given
 
 MOST_FAILURES = 3
 MOST_CALLS = 5
@@ -38,7 +37,7 @@ def _repeated(arguments: Arguments, clock: Clock) -> Arguments | None:
 
 
 def _at_a_time(arguments: Arguments, clock: Clock) -> Arguments | None:
-    return arguments if is_time(arguments["when"], clock) else None
+    return arguments if clock.is_time(arguments["when"]) else None
 
 
 @tool(
@@ -96,7 +95,9 @@ async def schedule_action(
     if _IS_BRIEFING.match(request, me.clock) is not None:
         return await set_briefing.run(me, {"when": when})
     reminder = Reminder(
-        text=checked(request, "request"), schedule=planned(me, when), action=action_for(me, request)
+        text=Reminder.check_text(request, "request"),
+        schedule=planned(me, when),
+        action=action_for(me, request),
     )
     return await begun(me, reminder, f"Run “{request}”", f"Scheduled “{request}”")
 

@@ -5,7 +5,7 @@ import re
 from righto_tools.kit import Clock, Sentence
 from righto_tools.kit.sentence import Arguments
 from righto_tools.reminders.phrases import UNCLEAR, WISH, has_time, is_unclear, time_and_rest
-from righto_tools.reminders.times import is_time, is_wait
+from righto_tools.reminders.times import is_wait
 from righto_tools.when import Split
 
 THIS = re.compile(r"(?:about |of )?(this(?: message| thread)?)", re.IGNORECASE)
@@ -85,7 +85,7 @@ def _this(request: str) -> str:
 
 def _reminder(arguments: Arguments, clock: Clock) -> Arguments | None:
     lead, extra = arguments.get("lead", ""), _recipient(arguments.get("to", ""))
-    if lead and not is_time(lead, clock):
+    if lead and not clock.is_time(lead):
         return None
     request, nags = _UNTIL_DONE.subn("", f"{lead} {arguments['request']}".strip(), count=1)
     if nags or arguments.get("nag"):
@@ -120,7 +120,7 @@ def _leaves_time_behind(found: Split) -> bool:
 
 
 def _about_this(arguments: Arguments, clock: Clock) -> Arguments | None:
-    if not (clock.has_source and is_time(arguments["when"], clock)):
+    if not (clock.has_source and clock.is_time(arguments["when"])):
         return None
     return {"text": "this", "when": arguments["when"], **_recipient(arguments["to"])}
 
@@ -130,7 +130,7 @@ def _alarm(arguments: Arguments, clock: Clock) -> Arguments | None:
     if (day := arguments.get("day", "")).lower() not in phrase.lower():
         phrase = f"{phrase} {day}"
     label = arguments.get("label", "")
-    if not is_time(phrase, clock) or _SOME_TIME.search(phrase):
+    if not clock.is_time(phrase) or _SOME_TIME.search(phrase):
         return None
     if label and (UNCLEAR.search(label) or _NO_LABEL.match(label) or has_time(label, clock)):
         return None

@@ -1,4 +1,4 @@
-"""What a reminder has to satisfy: its text, whom it may reach, and how often."""
+"""Whom a reminder may reach, and how often."""
 
 from datetime import timedelta
 from itertools import islice, pairwise
@@ -7,22 +7,11 @@ from righto_tools.kit import Me, Refusal, Target
 from righto_tools.reminders.record import Reminder
 from righto_tools.reminders.times import given
 
-LONGEST_TEXT = 4000
 FLOOR = timedelta(hours=1)
 GAPS_CHECKED = 50
 
 _MYSELF = frozenset({"", "me", "myself", "self", "user", "you", "dm"})
 _HERE = frozenset({"here", "channel", "this channel", "this thread"})
-
-
-def checked(text: str, field: str = "text") -> str:
-    if not text:
-        raise Refusal("What is it about? Say it as in “in 10 minutes to stretch”.", field)
-    if len(text) > LONGEST_TEXT:
-        raise Refusal(
-            f"That is {len(text):,} characters, and the limit is {LONGEST_TEXT:,}.", field
-        )
-    return text
 
 
 def recipient(me: Me, to: str) -> Target | None:

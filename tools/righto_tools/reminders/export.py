@@ -12,6 +12,7 @@ from righto_tools.reminders.finding import upcoming
 from righto_tools.reminders.record import Reminder, just_before
 from righto_tools.reminders.recurrence import Parts, recurrence
 from righto_tools.reminders.rows import place
+from righto_tools.when import say_count
 
 YEARS = 10
 HORIZON = timedelta(days=366 * YEARS)
@@ -42,7 +43,7 @@ async def export_reminders(me: Me) -> Reply:
         return Reply(text="You have no reminders to export.")
     text, partial = await asyncio.to_thread(_calendar, me.id, reminders, me.clock)
     return Reply(
-        text=f"Exported {len(reminders):,} reminder{'s' * (len(reminders) > 1)}.",
+        text=f"Exported {say_count(len(reminders), 'reminder')}.",
         file=File(name="reminders.ics", text=text),
         footer=(
             f"iCalendar has no exact rule for {partial:,} of them, so their dates or exceptions "

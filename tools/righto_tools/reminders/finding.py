@@ -1,18 +1,20 @@
 """The reminders that a number, some words or a time name."""
 
 import re
-from dataclasses import replace
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime
 
 from righto_tools.kit import Clock, Me, NotFound, Refusal
+from righto_tools.kit.naming import NUMBER
 from righto_tools.reminders.record import Reminder
-from righto_tools.reminders.times import as_of, given, start_of
+from righto_tools.reminders.times import given
 
 EVERYTHING = re.compile(
     r"everything|(?:all|every)(?: of)?(?: my| the)?(?: them| reminders?| (alarm|timer)s?)?", re.I
 )
 
-_LABEL = re.compile(r"^(?:(?:my|the) )?reminder(?: (?:to|about|for|at|on))? ?| reminder$", re.I)
+_LABEL = re.compile(
+    r"^(?:(?:my|the) )?reminder(?: (?:to|about|for|at|on))?(?![a-z]) ?| reminder$", re.I
+)
 _POINTS_BACK = re.compile(r"(?:it|(?:this|that)(?: one)?|my|the)?", re.IGNORECASE)
 _KIND = re.compile(r"\b(alarm|timer)\b", re.IGNORECASE)
 _NEVER = datetime.max.replace(tzinfo=UTC)
@@ -41,9 +43,7 @@ async def find_reminder(me: Me, item: str) -> Reminder:
         return await me.find(Reminder, words, lambda each: each.listed)
     except NotFound:
         # A missing number must not be read as an hour.
-        found = (
-            [] if re.fullmatch(r"(?:#|no\.? ?|number )?\d+\.?", words) else await _due(me, words)
-        )
+        found = [] if NUMBER.fullmatch(words) else await _due(me, words)
         if not found:
             raise
     if len(found) > 1:
@@ -55,20 +55,12 @@ async def find_reminder(me: Me, item: str) -> Reminder:
 def first_on(day: date, reminder: Reminder, clock: Clock) -> datetime | None:
     """When it first comes due on a day, if it does."""
     moments = [
-        next(reminder.occurrences(clock, start_of(day, clock)), None),
+        next(reminder.occurrences(clock, clock.start_of(day)), None),
         reminder.snoozed_until,
     ]
     return min(
         (at for at in moments if at and at.astimezone(clock.zone).date() == day), default=None
     )
-
-
-def day_named(phrase: str, clock: Clock) -> date:
-    """Here today's weekday means today, at any hour."""
-    schedule = replace(clock, default_time=time.max).parse(phrase)
-    if schedule.repeats:
-        raise Refusal("That repeats. Give one day.", "when")
-    return schedule.day
 
 
 async def _due(me: Me, words: str) -> list[Reminder]:
@@ -77,7 +69,7 @@ async def _due(me: Me, words: str) -> list[Reminder]:
     phrase = re.sub(
         r"(?i)^(?:my|the) |['’]s\b|\b(?:i )?(?:have )?set ", "", _KIND.sub("", words)
     ).strip()
-    clock = as_of(start_of(me.clock.now.date(), me.clock), me.clock)
+    clock = me.clock.as_of(me.clock.start_of(me.clock.now.date()))
     try:
         named = clock.parse(phrase)
     except Refusal:

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from righto_tools.kit import HIDDEN, Call, Me, Reply, Sentence, paged, tool
-from righto_tools.reminders.finding import day_named, first_on, upcoming
+from righto_tools.reminders.finding import first_on, upcoming
 from righto_tools.reminders.rows import reminder_row
 from righto_tools.when import say_day
 
@@ -65,7 +65,7 @@ async def list_reminders(
     """List reminders and scheduled actions."""
     clock, reminders, when = me.clock, await upcoming(me), ""
     if day:
-        date = day_named(day, clock)
+        date = clock.day(day)
         reminders = [each for each in reminders if first_on(date, each, clock)]
         when = f" for {say_day(date, clock.now.date())}"
     title = f"Your reminders{when}" if reminders else f"You have no reminders{when}."

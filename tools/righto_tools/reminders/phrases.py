@@ -7,7 +7,7 @@ from righto_tools import when
 from righto_tools.kit import Clock, Refusal, Sentence
 from righto_tools.kit.manners import ASKING
 from righto_tools.kit.sentence import Arguments
-from righto_tools.reminders.times import bare, is_time
+from righto_tools.reminders.times import bare
 
 WISH = "[i (need|want|would like|have) to|i'd like to|i wanna|(can|could) (i|we)|let's|help me]"
 NUMBER = r"#?[0-9]{1,9}"
@@ -73,7 +73,7 @@ def sentence(template: str, **fixed: Any) -> Sentence:
             if ringing and _NO_NAME.search(ringing[1]):
                 return None
         phrase = _phrase(arguments)
-        return None if phrase and not is_time(phrase, clock) else arguments
+        return None if phrase and not clock.is_time(phrase) else arguments
 
     return Sentence(template.replace("{item}", "{named}"), {"named": _NAMED}, fixed, refine)
 
@@ -91,7 +91,7 @@ def command(template: str, *, joined: bool = False, timed: bool = False, **fixed
         item, phrase = arguments["item"], _phrase(arguments)
         rest = phrase or arguments.get("text", "")
         is_number = re.fullmatch(NUMBER, item)
-        if phrase and (is_number or joined) and is_time(phrase, clock):
+        if phrase and (is_number or joined) and clock.is_time(phrase):
             return arguments
         if timed:
             return None

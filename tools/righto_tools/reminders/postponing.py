@@ -6,19 +6,12 @@ from typing import Annotated, Literal
 
 from righto_tools.kit import Change, Me, Refusal, Reply, tool
 from righto_tools.reminders.checks import vet
-from righto_tools.reminders.finding import day_named, find_reminder, find_reminders, first_on
+from righto_tools.reminders.finding import find_reminder, find_reminders, first_on
 from righto_tools.reminders.finishing import ALL, complete_reminder
 from righto_tools.reminders.phrases import command, sentence
 from righto_tools.reminders.record import Reminder
 from righto_tools.reminders.rows import changed, name, sample
-from righto_tools.reminders.times import (
-    as_of,
-    bare,
-    first_moment,
-    is_wait,
-    one_time,
-    start_of,
-)
+from righto_tools.reminders.times import bare, first_moment, is_wait, one_time
 from righto_tools.when import say_day
 
 SNOOZE = "15 minutes"
@@ -45,7 +38,7 @@ async def snooze_reminder(
     if reminder.due and not reminder.schedule.repeats:
         # Snoozing one that has yet to arrive "for an hour" must not bring it forward.
         if is_wait(when, clock) and not when.lower().startswith("in "):
-            clock = as_of(max(reminder.due, clock.now), clock)
+            clock = clock.as_of(max(reminder.due, clock.now))
         reminder.due = None
     until = reminder.snoozed_until = first_moment(one_time(when, clock), clock)
     reminder.arm(me.clock)
@@ -75,7 +68,7 @@ async def skip_reminder(me: Me, item: str, when: str = "") -> Change:
         return changed(me, reminder, "Skip", "Skipped", f" on {clock.say(due)}")
     if _MANY_DAYS.fullmatch(when):
         raise Refusal("That is more than a day. Skip each day, or pause it until one.", "when")
-    day = day_named(when, clock)
+    day = clock.day(when)
     if (
         len(reminder.schedule.times) != 1
         and reminder.schedule.has_time
@@ -114,7 +107,7 @@ async def pause_reminder(
     end, said = None, ""
     if bare(until):
         schedule = one_time(until, clock)
-        end = schedule.moment or start_of(schedule.day, clock)
+        end = schedule.moment or clock.start_of(schedule.day)
         if end <= clock.now:
             raise Refusal("Today has begun. Give a later day, or a time.", "until")
         day = say_day(schedule.day, clock.now.date(), relative=False)

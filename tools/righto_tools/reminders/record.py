@@ -37,7 +37,6 @@ class Reminder(Item):
 
     kind = "reminder"
     noun = "reminder"
-    limit = 10_000
 
     schedule: Schedule
     due: datetime | None = None

@@ -5,30 +5,21 @@ from itertools import islice
 
 from righto_tools import when
 from righto_tools.kit import Button, Change, Clock, Me, Row, Target, button
+from righto_tools.kit.paging import first_few
 from righto_tools.reminders.record import MOST_NAGS, Reminder
-
-SAMPLE = 10
 
 
 def reminder_row(me: Me, reminder: Reminder) -> Row:
     """A row with its controls, to be read at once."""
-    return Row(
-        text=f"#{reminder.key} {reminder.text}",
-        note=" · ".join(_notes(reminder, me.clock, relative=True)),
-        link=reminder.source.link if reminder.source else None,
-        buttons=_controls(reminder, me.clock),
-    )
+    row = _row(reminder, me.clock, relative=True)
+    row.link = reminder.source.link if reminder.source else None
+    row.buttons = _controls(reminder, me.clock)
+    return row
 
 
 def sample(reminders: Sequence[Reminder], clock: Clock) -> list[Row]:
     """The first few, for a card, which may be read on another day."""
-    rows = [
-        Row(text=f"#{each.key} {each.text}", note=" · ".join(_notes(each, clock, relative=False)))
-        for each in reminders[:SAMPLE]
-    ]
-    if len(reminders) > SAMPLE:
-        rows.append(Row(text=f"… and {len(reminders) - SAMPLE:,} more"))
-    return rows
+    return first_few(reminders, lambda each: _row(each, clock, relative=False))
 
 
 def name(reminder: Reminder) -> str:
@@ -100,12 +91,12 @@ def _step(tool: str, arguments: dict[str, object]) -> str:
     return tool.replace("_", " ") + (f" ({values})" if values else "")
 
 
-def _notes(reminder: Reminder, clock: Clock, *, relative: bool) -> list[str]:
+def _row(reminder: Reminder, clock: Clock, *, relative: bool) -> Row:
     notes = []
     if reminder.is_paused(clock):
         notes.append("paused")
     if at := reminder.next_at:
-        label = "snoozed until " if at == reminder.snoozed_until else "resumes " * len(notes)
+        label = "snoozed until " if at == reminder.snoozed_until else "resumes " if notes else ""
         notes.append(label + clock.say(at, relative=relative))
     if reminder.schedule.repeats:
         notes.append(reminder.schedule.describe())
@@ -118,7 +109,7 @@ def _notes(reminder: Reminder, clock: Clock, *, relative: bool) -> list[str]:
         notes.append("nags until done")
     if reminder.action and not reminder.is_briefing:
         notes.append("scheduled action")
-    return notes
+    return Row(text=f"#{reminder.key} {reminder.text}", note=" · ".join(notes))
 
 
 def _controls(reminder: Reminder, clock: Clock) -> list[Button]:

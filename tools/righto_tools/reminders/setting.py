@@ -4,11 +4,12 @@ from typing import Annotated
 
 from righto_tools.kit import Change, Me, NotFound, Refusal, tool
 from righto_tools.reminders.asking import COMMAND, SENTENCES, THIS
-from righto_tools.reminders.checks import checked, recipient, vet
+from righto_tools.reminders.checks import recipient, vet
 from righto_tools.reminders.record import Reminder
 from righto_tools.reminders.rows import place, terms, timing
 from righto_tools.reminders.times import first_moment, given, is_short_wait
 from righto_tools.when import Schedule
+from righto_tools.when.rule import Rule
 
 NAG_MINUTES = 30
 
@@ -37,7 +38,10 @@ async def set_reminder(
         text = "this message"
     when = given(when) or (f"in {NAG_MINUTES} minutes" if nag else "")
     reminder = Reminder(
-        text=checked(text), schedule=planned(me, when), to=recipient(me, to), source=source
+        text=Reminder.check_text(text),
+        schedule=planned(me, when),
+        to=recipient(me, to),
+        source=source,
     )
     reminder.urgent = is_short_wait(when, reminder.schedule, clock)
     if nag:
@@ -77,6 +81,6 @@ def _make_nag(me: Me, reminder: Reminder) -> None:
     """In "every 10 minutes until it's done", the gap is between nags, and Done ends it all."""
     schedule, rule = reminder.schedule, reminder.schedule.rule
     reminder.nag_minutes = NAG_MINUTES
-    if rule and rule.minutes and rule == type(rule)(unit="day", minutes=rule.minutes):
+    if rule and rule.minutes and rule == Rule(unit="day", minutes=rule.minutes):
         reminder.nag_minutes = rule.minutes
         reminder.schedule = Schedule.once(first_moment(schedule, me.clock))

@@ -1,8 +1,7 @@
 """What a time phrase means for a reminder, new or already set."""
 
 import re
-from dataclasses import replace
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, datetime, timedelta
 
 from righto_tools.kit import Clock, Refusal
 from righto_tools.when import Schedule
@@ -23,20 +22,12 @@ def bare(phrase: str) -> str:
     return _LEAD_IN.sub("", given(phrase))
 
 
-def is_time(phrase: str, clock: Clock) -> bool:
-    try:
-        clock.parse(phrase, allow_past=True)
-    except Refusal:
-        return False
-    return True
-
-
 def is_wait(phrase: str, clock: Clock) -> bool:
     """Whether it counts from the moment of speaking, as "in 10 minutes" does and "at 4" doesn't."""
     second = timedelta(seconds=1)
     try:
         first = clock.parse(phrase)
-        later = as_of(clock.now.astimezone(UTC) + second, clock).parse(phrase)
+        later = clock.as_of(clock.now.astimezone(UTC) + second).parse(phrase)
     except Refusal:
         return False
     if first.repeats or not (first.moment and later.moment):
@@ -47,14 +38,6 @@ def is_wait(phrase: str, clock: Clock) -> bool:
 def is_short_wait(phrase: str, schedule: Schedule, clock: Clock) -> bool:
     is_near = schedule.moment is not None and schedule.moment - clock.now <= SHORT
     return is_near and is_wait(phrase, clock)
-
-
-def as_of(moment: datetime, clock: Clock) -> Clock:
-    return replace(clock, now=moment.astimezone(clock.zone))
-
-
-def start_of(day: date, clock: Clock) -> datetime:
-    return datetime.combine(day, time(), clock.zone).astimezone(UTC)
 
 
 def first_moment(schedule: Schedule, clock: Clock) -> datetime:

@@ -5,14 +5,7 @@ from typing import Annotated
 
 from righto_tools.kit import Change, Clock, Me, Refusal, tool
 from righto_tools.todo.due import Due
-from righto_tools.todo.entry import (
-    NOTHING,
-    checked,
-    priority_named,
-    quick_add,
-    separate,
-    unbulleted,
-)
+from righto_tools.todo.entry import NOTHING, priority_named, quick_add, separate, unbulleted
 from righto_tools.todo.finding import MOST_AT_ONCE
 from righto_tools.todo.lists import list_named, say_list
 from righto_tools.todo.phrases import SO, WANT, WISH, command, sentence
@@ -61,7 +54,7 @@ async def add_todo(
     clock, source, name = me.clock, me.scene.source, list_named(list_name)
     given = None if due.lower() in NOTHING else Due.first(clock.parse(due, "due"), clock)
     if source and source.borrowed:
-        todos = [Todo(text=checked(text))]
+        todos = [Todo(text=Todo.check_text(text))]
     else:
         todos = _typed(_item(text, name), name, clock, dated=not given)
     for todo in todos:

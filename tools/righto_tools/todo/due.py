@@ -57,7 +57,7 @@ class Due(BaseModel):
 
     def moved(self, phrase: str, clock: Clock) -> "Due":
         """Moved to a day, a time or both. What was not named stays, and so does the series."""
-        schedule = clock.parse(phrase, "due")
+        schedule = clock.parse(phrase, "due", near=self.local_day(clock))
         moved = named = Due.first(schedule, clock)
         if schedule.repeats:
             return named

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from righto_tools.kit import Change, Me, Refusal, Reply, tool
 from righto_tools.todo.due import Due
-from righto_tools.todo.entry import NOTHING, checked, priority_named
+from righto_tools.todo.entry import NOTHING, priority_named
 from righto_tools.todo.finding import find_todo
 from righto_tools.todo.lists import list_named, say_list
 from righto_tools.todo.phrases import command, sentence
@@ -40,7 +40,7 @@ async def edit_todo(
     clock, todo = me.clock, await find_todo(me, item)
     before, changes = todo.model_copy(), []
     if text and text != todo.text:
-        todo.text = checked(text)
+        todo.text = todo.check_text(text)
         changes.append(f"now “{text}”")
     if due and due.lower() in NOTHING:
         todo.set_due(None, clock)

@@ -7,8 +7,6 @@ from righto_tools.todo.due import Due
 from righto_tools.todo.lists import is_shopping
 from righto_tools.todo.record import Priority, Todo
 
-LONGEST_TEXT = 4000
-
 NOTHING = frozenset({"", "none", "null", "no", "never", "n/a", "-", "no date", "no due date"})
 PRIORITIES: dict[str, Priority] = {
     **dict.fromkeys(["high", "highest", "urgent", "important", "top", "critical"], "high"),
@@ -34,17 +32,6 @@ PAIRS = re.compile(
 )
 
 
-def checked(text: str) -> str:
-    if not text.strip():
-        raise Refusal("A to-do needs some text.", "text")
-    if len(text) > LONGEST_TEXT:
-        raise Refusal(
-            f"A to-do can have up to {LONGEST_TEXT:,} characters, and that has {len(text):,}.",
-            "text",
-        )
-    return text
-
-
 def priority_named(words: str) -> Priority:
     name = words.lower().replace("priority", "").strip(" !()")
     if name not in PRIORITIES:
@@ -62,7 +49,7 @@ def unbulleted(line: str) -> tuple[str, bool]:
 
 def quick_add(line: str, clock: Clock, *, dated: bool = True) -> Todo:
     """One line as a to-do, with any priority and due date taken from its end."""
-    text, priority = _unmarked(checked(line))
+    text, priority = _unmarked(Todo.check_text(line))
     todo = Todo(text=text, priority=priority)
     if dated and (split := clock.split_due(text)):
         todo.text, earlier = _unmarked(split.rest)

@@ -144,7 +144,7 @@ def _page(title: str, todos: list[Todo], view: Call, page: int, clock: Clock) ->
         todos.sort(key=lambda todo: todo.done_at or clock.now, reverse=True)
         return paged(title, todos, lambda todo: todo_row(todo, clock), view, page)
     todos.sort(key=lambda todo: urgency(todo, clock))
-    spellings = {todo.list_name.casefold(): todo.list_name or "To-do" for todo in todos}
+    spellings = _spellings(todos)
     several = len(spellings) > 1
 
     def heading(todo: Todo) -> str:
@@ -167,8 +167,13 @@ def _matching(todos: list[Todo], search: str) -> list[Todo]:
     return [todo for todo in todos if all(stem in todo.text.casefold() for stem in stems)]
 
 
+def _spellings(todos: list[Todo]) -> dict[str, str]:
+    """One name for each list, however its items spell it."""
+    return {todo.list_name.casefold(): todo.list_name or "To-do" for todo in todos}
+
+
 def _lists(todos: list[Todo]) -> str:
-    names = {todo.list_name.casefold(): todo.list_name or "To-do" for todo in todos}
+    names = _spellings(todos)
     sizes = Counter(names[todo.list_name.casefold()] for todo in todos if not todo.done_at)
     shown = ", ".join(f"{name} ({size:,})" for name, size in sizes.most_common(NAMED_LISTS))
     more = f" and {len(sizes) - NAMED_LISTS:,} more" if len(sizes) > NAMED_LISTS else ""

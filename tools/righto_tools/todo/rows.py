@@ -6,12 +6,13 @@ from math import inf
 from typing import NamedTuple
 
 from righto_tools.kit import Clock, Row, button
+from righto_tools.kit.paging import first_few
 from righto_tools.todo.record import Todo
+from righto_tools.when import say_count
 
 OVERDUE, TODAY, COMING_UP, UNDATED = "Overdue", "Today", "Coming up", "No date"
 PERIODS = (OVERDUE, TODAY, COMING_UP, UNDATED)
 RANKS = {"high": 0, "medium": 1, "": 2, "low": 3}
-SAMPLE = 10
 
 
 class Urgency(NamedTuple):
@@ -87,15 +88,11 @@ def card_row(todo: Todo, clock: Clock, *, name_list: bool = True) -> Row:
 
 
 def sample(todos: Sequence[Todo], clock: Clock) -> list[Row]:
-    rows = [card_row(todo, clock) for todo in todos[:SAMPLE]]
-    if len(todos) > SAMPLE:
-        rows.append(Row(text=f"… and {len(todos) - SAMPLE:,} more"))
-    return rows
+    return first_few(todos, lambda todo: card_row(todo, clock))
 
 
 def count(todos: Sequence[Todo], adjective: str = "") -> str:
-    noun = "to-do" if len(todos) == 1 else "to-dos"
-    return " ".join(filter(None, [f"{len(todos):,}", adjective, noun]))
+    return say_count(len(todos), f"{adjective} to-do".lstrip())
 
 
 def subject(todos: Sequence[Todo], clock: Clock) -> tuple[str, list[Row]]:

@@ -1,10 +1,9 @@
 """Which days a question about the weather covers."""
 
 import re
-from dataclasses import replace
-from datetime import date, time, timedelta
+from datetime import date, timedelta
 
-from righto_tools.kit import Clock, Refusal
+from righto_tools.kit import Clock
 
 NOW = r"(?:right )?now|currently|at the moment|at present"
 WEEKEND = r"(?:(?:this|the) (?:coming )?|(?P<next>next ))?weekend"
@@ -67,11 +66,7 @@ def days_meant(phrase: str, clock: Clock) -> list[date]:
     if found := re.fullmatch(RUN, words):
         count = found["count"]
         return _run(today, int(count) if count.isdigit() else COUNTS.get(count, 4)) or [today]
-    # Today's own weekday or date means today until the day is over.
-    schedule = replace(clock, default_time=time.max).parse(words, "day", allow_past=True)
-    if schedule.repeats:
-        raise Refusal("Name one day, the weekend or the week.", "day")
-    return [schedule.day]
+    return [clock.day(words, "day", allow_past=True)]
 
 
 def _run(first: date, count: int) -> list[date]:

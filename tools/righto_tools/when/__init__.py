@@ -9,7 +9,7 @@ from .locales import day_first
 from .phrases import answer, parse
 from .schedule import Schedule
 from .sentences import Split, split, split_due
-from .wording import say_day, say_moment
+from .wording import say_count, say_day, say_moment
 from .zones import find_zone
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "day_first",
     "find_zone",
     "parse",
+    "say_count",
     "say_day",
     "say_moment",
     "split",

@@ -7,6 +7,7 @@ EVERY = ("every", "each")
 
 _NUMERALS = {"NUMBER", "ORDINAL", "DIGITS", "DECIMAL", "PAIR", "A", "AMOUNT", "HALF", "LAST"}
 _CLOCKS = {"MERIDIEM", "DIGITS", "NOON"}
+_AFTER_A_CLOCK = {"MERIDIEM", "TODAY", "WEEKDAY", "EVERY", "ZONE", "ON", "AT"}
 _ALSO_WORDS = {"sun", "sat", "wed", "weds", "weekend", "weekday", "workday"}
 _MEALS = {"lunch", "dinner", "breakfast", "supper", "bedtime", "eve"}
 # After one of these, a date belongs to the text: "notes from today", "my Friday".
@@ -42,15 +43,7 @@ def opens(part: list[Token], *, joined: bool = False) -> bool:
         case "HOLIDAY" | "FOR" | "AFTER":
             return joined
         case "DIGITS" | "PAIR":  # but not "John 3:16"
-            return joined or kinds[1] in (
-                "MERIDIEM",
-                "TODAY",
-                "WEEKDAY",
-                "EVERY",
-                "ZONE",
-                "ON",
-                "AT",
-            )
+            return joined or kinds[1] in _AFTER_A_CLOCK
     is_numeral = first.kind in _NUMERALS or first.kind == "UNIT"
     return is_numeral and ((joined and len(part) > 1) or _opens_with_numeral(kinds))
 

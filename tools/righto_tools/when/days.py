@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from .errors import NotATimeError, WhenError
 from .holidays import holiday_in
-from .periods import WEEKEND, WORKDAYS, Nth, Unit, add_months, period, step
+from .periods import DAYS_IN, MONTHS_IN, WEEKEND, WORKDAYS, Nth, Unit, add_months, period, step
 from .said import Said, Span
 from .wording import MONTH_NAMES, WEEKDAY_NAMES, say_date
 
@@ -132,9 +132,7 @@ def _in_period(said: Said, today: date) -> date:
 
 
 def _same_day_in(unit: Unit, ahead: int, day: date) -> date:
-    if unit in ("day", "week"):
-        return day + timedelta(ahead * (7 if unit == "week" else 1))
-    return add_months(day, ahead * {"month": 1, "quarter": 3, "year": 12}[unit])
+    return add_months(day, ahead * MONTHS_IN.get(unit, 0)) + timedelta(ahead * DAYS_IN.get(unit, 0))
 
 
 def _by_nth(said: Said, nth: Nth, today: date) -> list[date]:

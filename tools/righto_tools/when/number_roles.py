@@ -151,9 +151,8 @@ def pair(token: Token, here: Cursor) -> Roles:
     """A fraction ("1/4 hour"), a window ("9-5") or a date ("4/22")."""
     first, second = token.value
     if "/" in token.text:
-        little = (here.next().kind == "OF") + (
-            here.next(1 + (here.next().kind == "OF")).kind == "A"
-        )
+        little = int(here.next().kind == "OF")  # the "of an" in "1/4 of an hour"
+        little += here.next(little + 1).kind == "A"
         if second and here.next(little + 1).kind == "UNIT":
             here.take(little)
             whole = here.done.pop().value if here.last().kind == "AMOUNT" else 0

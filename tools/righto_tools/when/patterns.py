@@ -12,6 +12,7 @@ from .said import Said, Span
 from .wording import MONTH_NAMES, WEEKDAY_NAMES
 
 _ONE_PACE = "That repeats in more than one way. Give one, as in “every 2 weeks on Friday”."
+_NO_DISTANCE = "I can't repeat a distance from another day. Name the day itself."
 _ALL_MONTHS = tuple(range(1, 13))
 
 
@@ -44,7 +45,7 @@ def pattern(said: Said, start: date) -> tuple[Rule, bool]:
         nths = []
     nths = [_shifted(nth, said.shift) for nth in nths]
     if said.shift and not said.shift.seconds and not nths:
-        raise WhenError("I can't repeat a distance from another day. Name the day itself.")
+        raise WhenError(_NO_DISTANCE)
     _check_possible(nths, unit, months)
 
     implied = not (nths or said.holiday or weekdays)
@@ -128,7 +129,7 @@ def _shifted(nth: Nth, shift: Span | None) -> Nth:
         return nth
     n = nth.n + shift.days
     if shift.months or shift.weekdays != nth.weekdays or n * nth.n <= 0 or max(n, nth.n) > 28:
-        raise WhenError("I can't repeat a distance from another day. Name the day itself.")
+        raise WhenError(_NO_DISTANCE)
     return nth._replace(n=n)
 
 

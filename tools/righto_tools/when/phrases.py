@@ -1,7 +1,8 @@
 """Understand a whole phrase."""
 
+from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime, time
+from datetime import date, datetime, time
 from itertools import islice
 from typing import Any
 
@@ -22,9 +23,17 @@ def parse(
     day_first: bool = False,
     default_time: time = time(9),
     allow_past: bool = False,
+    near: date | None = None,
 ) -> Schedule:
-    """The schedule that a phrase means at `now`, in the person's zone. Raises WhenError."""
-    return resolve(read(phrase, day_first), Context(now, day_first, default_time, allow_past))
+    """The schedule that a phrase means at `now`, in the person's zone. Raises WhenError.
+
+    A day with no month, such as "the 8th", is looked for first in the month of `near`.
+    """
+    said, context = read(phrase, day_first), Context(now, day_first, default_time, allow_past)
+    if near and said.lacks_month and (first := near.replace(day=1)) > now.date():
+        with suppress(WhenError):  # "Friday the 8th" may only fit the coming one.
+            return resolve(said, context._replace(now=datetime.combine(first, time(), now.tzinfo)))
+    return resolve(said, context)
 
 
 def resolve(said: Said, context: Context) -> Schedule:

@@ -17,7 +17,7 @@ _FREQUENCIES: dict[str, tuple[Any, int]] = {
     "quarter": (rrule.MONTHLY, 3),
     "year": (rrule.YEARLY, 1),
 }
-# After this many periods in a row with no day in them, there will never be one.
+# After this many periods in a row with no day in them, the series counts as over.
 _LONGEST_DROUGHT = 1500
 
 

@@ -93,6 +93,12 @@ class Said:
         return self.year is not None or any(part is not None for part in counted)
 
     @property
+    def lacks_month(self) -> bool:
+        """Whether it names one day of a month, and nothing that says which month."""
+        is_placed = self.is_pinned or self.months or self.period or self.repeats
+        return len(self.nths) == 1 and not (self.nths[0].month or is_placed)
+
+    @property
     def names_day(self) -> bool:
         return self.names_date or bool(self.weekdays)
 

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from righto_tools.kit import Row
 from righto_tools.todo.transfer.sheet import Problem, Sheet
+from righto_tools.when import say_count
 
 IN_FULL = 15
 QUOTED = 80
@@ -30,9 +31,7 @@ def tally(sheet: Sheet) -> str:
     skipped = {problem.line for problem in sheet.problems if problem.skipped}
     flagged = {problem.line for problem in sheet.problems} - skipped
     counts = {"skipped": len(skipped), "to check": len(flagged)}
-    return "".join(
-        f", {n:,} {'line' if n == 1 else 'lines'} {what}" for what, n in counts.items() if n
-    )
+    return "".join(f", {say_count(n, 'line')} {what}" for what, n in counts.items() if n)
 
 
 def _verdict(problem: Problem) -> str:

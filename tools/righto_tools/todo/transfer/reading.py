@@ -8,7 +8,7 @@ from functools import cache
 
 from righto_tools.kit import Clock, Refusal, Source
 from righto_tools.todo.due import Due
-from righto_tools.todo.entry import LONGEST_TEXT, NOTHING, priority_named, quick_add
+from righto_tools.todo.entry import NOTHING, priority_named, quick_add
 from righto_tools.todo.lists import list_named
 from righto_tools.todo.record import Todo
 from righto_tools.todo.transfer.cells import keyword
@@ -36,8 +36,8 @@ class Reading:
 
     def todo(self, entry: Entry) -> Todo | None:
         text = " — ".join(filter(None, [entry.text, entry.notes]))
-        if not 0 < len(text) <= LONGEST_TEXT:
-            why = f"it is over {LONGEST_TEXT:,} characters" if text else "its task is empty"
+        if not 0 < len(text) <= Todo.longest_text:
+            why = f"it is over {Todo.longest_text:,} characters" if text else "its task is empty"
             self.sheet.skip(entry.line, why, text)
             return None
         todo = self._typed(entry) if entry.typed else Todo(text=text)
@@ -84,12 +84,12 @@ class Reading:
             if not (phrase and repeat):
                 return due
             # "Monthly" and "every 2 weeks" count from the due date, not from today.
-            then = replace(clock, now=due.moment(clock).astimezone(clock.zone))
+            then = clock.as_of(due.moment(clock))
             if (series := then.parse(repeat)).repeats:
                 if due.at and not series.has_time:
                     series = series.at(then.now.time())
                 start = {"day": due.day, "moment": series.moment and due.at}
-                return due.model_copy(update={"series": series.model_copy(update=start)})
+                return due.model_copy(update={"series": series.changed(**start)})
         return None
 
     def _done_at(self, entry: Entry) -> datetime | None:
