@@ -51,7 +51,10 @@ def explain(sentence: str, settings: Settings) -> int:
 
     def answer(asked: Question) -> Answer:
         text, clock = asked.text, asked.clock()
-        call = tools.command(text[1:], clock) if text[:1] == "/" else tools.understand(text, clock)
+        if text.startswith("/"):
+            call = tools.command(settings.standard_command(text), clock)
+        else:
+            call = tools.understand(text, clock)
         if not call:
             return {"tool": None}
         return {**call.model_dump(), "writes": not tools.tools[call.tool].read_only}

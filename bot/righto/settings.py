@@ -26,6 +26,15 @@ class SettingsError(Exception):
     """One line that names the setting and the fix, and holds no secret."""
 
 
+def slack_takes(command: str) -> bool:
+    return bool(re.fullmatch(r"[a-z0-9_-]{1,31}", command) and not RESERVED.fullmatch(command))
+
+
+def complaint(error: Mapping[str, Any]) -> str:
+    """One of pydantic's errors as a clause, which does not quote the value."""
+    return str(error["msg"]).removeprefix("Value error, ").replace("Input", "it")
+
+
 def _shaped(pattern: str, wanted: str) -> AfterValidator:
     def check(value: str) -> str:
         if not re.fullmatch(pattern, value):
@@ -57,7 +66,7 @@ def _redis_address(value: str) -> str:
 
 def _renaming(value: str) -> str:
     for name in renamed({"RIGHTO_COMMANDS": value}).values():
-        if RESERVED.fullmatch(name) or not re.fullmatch(r"[a-z0-9_-]{1,31}", name):
+        if not slack_takes(name):
             raise ValueError(f"Slack won't take “/{name}”. It looks like todo=task,weather=wx")
     return value
 
@@ -143,10 +152,8 @@ class Settings(BaseModel):
         try:
             settings = cls.model_validate({**given, "for_tools": for_tools})
         except ValidationError as error:
-            wrong = {}
-            for each in error.errors():
-                why = each["msg"].removeprefix("Value error, ").replace("Input", "it")
-                wrong[str(each["loc"][0])] = f"{each['loc'][0]} is wrong: {why}."
+            faults = {str(each["loc"][0]): complaint(each) for each in error.errors()}
+            wrong = {name: f"{name} is wrong: {why}." for name, why in faults.items()}
             return cls.sift({name: environment[name] for name in given.keys() - wrong})[0], wrong
         if (url := settings.redis_url) and settings.redis_options:
             settings.redis_url = f"{url}{'&' if '?' in url else '?'}{settings.redis_options}"
@@ -165,6 +172,11 @@ class Settings(BaseModel):
     def standard_names(self) -> dict[str, str]:
         """The standard name of each renamed command, by the name that people type."""
         return {given: name for name, given in self.renamed.items()}
+
+    def standard_command(self, typed: str) -> str:
+        """A typed slash command without its slash, and under its standard name."""
+        name, space, rest = typed.removeprefix("/").partition(" ")
+        return self.standard_names.get(name, name) + space + rest
 
     @property
     def has_model(self) -> bool:

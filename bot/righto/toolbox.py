@@ -1,7 +1,6 @@
 """Gathers the tools: those that come with Righto, the operator's plugins, then MCP servers'."""
 
 import asyncio
-import re
 import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
@@ -11,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from righto.settings import RESERVED, Settings, SettingsError
+from righto.settings import Settings, SettingsError, slack_takes
 from righto_tools import mail
 from righto_tools.help import usages
 from righto_tools.kit import Record, Registry, Tool
@@ -60,8 +59,10 @@ class Toolbox(Registry):
             await asyncio.gather(*(t for t in tasks if t.cancel()), return_exceptions=True)
 
     async def ready(self, person: str, name: str = "") -> None:
+        """Raises Unavailable if the name belongs to a server that has never started."""
         if name not in self.tools:
-            await asyncio.gather(*(each.arrival(person, name) for each in self._servers))
+            for server in self._servers:
+                await server.arrival(person, name)
 
 
 def load_tools(settings: Settings) -> Toolbox:
@@ -110,8 +111,7 @@ def _install(module: ModuleType, tools: Registry, settings: Settings) -> None:
         tools.add(each)
         for usage in (command.usage for command in each.commands):
             name = usage.partition(" ")[0]
-            given = settings.renamed.get(name, name)
-            if RESERVED.fullmatch(given) or not re.fullmatch(r"[a-z0-9_-]{1,31}", name):
+            if not slack_takes(settings.renamed.get(name, name)):
                 raise ValueError(f"Slack won't take “/{name}”, a command of {each.name}.")
             if usage in taken:
                 raise ValueError(f"“/{usage}”, a command of {each.name}, is already another's.")

@@ -14,7 +14,7 @@ import pytest_asyncio
 import uvicorn
 from starlette.responses import Response
 
-from righto.mcp_client import check_servers
+from righto.doctor.servers import mcp_servers
 from righto.settings import Settings
 from righto.toolbox import load_tools
 from tests.extend import notes_server
@@ -230,6 +230,12 @@ async def test_a_server_that_is_down_costs_only_its_own_tools_until_it_is_back(w
     await ann.sees("found voles")
 
 
+async def test_a_command_for_a_server_that_never_started_names_the_server(model, ann):
+    await ann.command("/righto missing_search for shrews")
+    await ann.sees("The missing server is unavailable, so I did not run missing_search")
+    assert not model.requests_for("shrews")
+
+
 async def test_a_call_that_hangs_holds_up_no_one_else_and_is_not_repeated(wiki, ann, bob):
     await ann.command("/righto slow_wait")
     await ann.press(await ann.sees("wait on the slow server", button="Confirm"), "Confirm")
@@ -267,9 +273,9 @@ async def test_each_server_can_be_checked(tmp_path, wiki):
         "did not answer in time": mine | MUTE | {"timeoutSeconds": 0.3},
     }
     servers = {f"s{at}": entry for at, entry in enumerate(cases.values())}
-    findings = await check_servers(save(tmp_path, servers))
+    findings = [each async for each in mcp_servers(save(tmp_path, servers))]
 
-    assert [each.ok for each in findings] == [True] + [False] * 7
+    assert [each.verdict for each in findings] == ["ok"] + ["FAIL"] * 7
     for told, finding in zip(cases, findings, strict=True):
-        assert told in finding.detail
-        assert "s3cret" not in finding.detail
+        assert told in finding.text
+        assert "s3cret" not in finding.text

@@ -13,7 +13,7 @@ from tests.fakes.model import calls, says
 from tests.office import Office
 
 CARELESS = '''
-from righto_tools.kit import Change, Item, tool
+from righto_tools.kit import Change, Item, Reply, button, tool
 
 class Pet(Item):
     kind = "pet"
@@ -27,6 +27,22 @@ def adopt_pet(name):
 async def list_pets(me):
     """List the pets."""
     return "Pets: " + ", ".join(pet.text for pet in await me.all(Pet))
+
+@tool(read_only=True)
+def offer_a_name():
+    """Offer to rename the first pet."""
+    return Reply(text="A new name?", buttons=[button("Rename…", "christen", ("text",), item="1")])
+
+@tool
+async def christen(me, item: str, text: str) -> Change:
+    """Its name says nothing of the kind that it changes."""
+    pet = await me.find(Pet, item)
+    pet.text = text
+    return Change(f"Call it {text}", put=[pet])
+
+@tool
+def greet(names: list[str]):
+    """Has no words of its own for its card."""
 
 @tool
 def explode(words):
@@ -124,6 +140,21 @@ async def test_a_change_is_kept_though_its_tool_did_not_declare_one(ann):
     await ann.sees("Adopted Rex")
     await ann.command("/righto list_pets")
     await ann.sees("Pets: Rex")
+
+
+async def test_a_plugins_form_starts_from_the_items_own_words(ann):
+    await ann.command("/righto adopt_pet Rex")
+    await ann.press(await ann.sees(button="Confirm"), "Confirm")
+    await ann.sees("Adopted Rex")
+    await ann.command("/righto offer_a_name")
+    await ann.press(await ann.sees(button="Rename…"), "Rename…")
+    assert (await ann.form()).blocks[0]["element"]["initial_value"] == "Rex"
+
+
+async def test_a_card_shows_a_list_of_arguments_in_their_own_letters(model, ann):
+    model.on("greet them", calls(("greet", {"names": ["Zoë", "李"]})), says("Shall I?"))
+    await ann.say("greet them")
+    await ann.sees("Zoë", "李", button="Confirm")
 
 
 async def test_a_tool_that_fails_is_owned_up_to_and_its_words_stay_out_of_the_log(office, ann):

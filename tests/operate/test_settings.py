@@ -149,6 +149,12 @@ def test_the_manifest_for_socket_mode_has_no_url_and_no_agent_view():
     assert not re.search('url"|agent_view|assistant:write', json.dumps(app))
 
 
+async def test_explain_knows_a_command_by_its_new_name(tmp_path):
+    ran = await righto(tmp_path, "explain", "/task add tea", RIGHTO_COMMANDS="todo=task")
+
+    assert json.loads(ran.out)["tool"] == "add_todo"
+
+
 def test_two_commands_cannot_share_a_name():
     settings = Settings.load({"RIGHTO_COMMANDS": "todo=weather"})
 

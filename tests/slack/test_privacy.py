@@ -215,3 +215,12 @@ async def test_a_privately_chosen_zone_is_not_shown_in_a_channel(ann, bob, gener
     await ann.mention(general, "what time is it")
     assert (await ann.sees("It is", "Tehran")).channel == ann.dm
     assert not bob.shown
+
+
+async def test_a_channel_is_not_told_that_someone_has_used_their_allowance(model, ann, general):
+    model.on("a saga", says("Once upon a time.", tokens=2_000_000))
+    await ann.say("write a saga")
+    await ann.sees("Once upon")
+    await ann.mention(general, "write a saga for everyone")
+
+    assert not (await ann.sees("allowance for the day")).public

@@ -6,17 +6,17 @@ import time
 from contextlib import suppress
 from typing import TypeVar
 
-from righto import logs
 from righto.agent.turn import Agent
 from righto.assistant import routines
 from righto.assistant.commands import command
 from righto.assistant.effects import perform
+from righto.assistant.failures import apologise, give_up
 from righto.assistant.messages import say
 from righto.assistant.people import FRESH_FOR, People
 from righto.assistant.presses import press
-from righto.assistant.showing import refused
-from righto.dispatch import Card, Dispatcher
-from righto.exchange import DRAFT, Exchange
+from righto.assistant.tasks import run_task
+from righto.dispatch import Dispatcher, Result
+from righto.exchange import Exchange
 from righto.jobs import (
     HOME,
     JOBS,
@@ -33,23 +33,23 @@ from righto.jobs import (
     Retime,
     Say,
     Wake,
+    new_id,
 )
 from righto.metrics import Metrics
 from righto.outbox import Outbox
-from righto.store import Admission, Full, LeaseLost, Queue, Store, StoreDown, Ticket
+from righto.store import Admission, LeaseLost, Queue, Store, StoreDown, Ticket
 from righto.worker import Work
 from righto_tools.kit import Call, Item, Refusal
 
 R = TypeVar("R", bound=Request)
 
 REQUESTS_A_MINUTE = 600
-FORM_PATIENCE = 2
-WAKE_RETRY = 300
+FORM_PATIENCE = 2  # Slack waits three seconds for a form, or for its errors.
+AS_STORED = math.inf  # A profile of any age will do.
 TOO_FAST = Refusal(
     f"That is more than {REQUESTS_A_MINUTE} requests in a minute. "
     "I did nothing with it, and will ignore any more until the minute is over."
 )
-BROKE = Refusal("Something went wrong on my side, and I did not finish that.")
 
 
 class Assistant:
@@ -69,26 +69,22 @@ class Assistant:
             request.person, request.id, queue, lane, request.dump(), REQUESTS_A_MINUTE, note
         )
         if admission is Admission.TOO_FAST and isinstance(request, Say):
-            await self._apologise(Work(self.store), request, TOO_FAST)
+            await apologise(Work(self.store), request, TOO_FAST)
         return admission
 
     async def objection(self, form: Press) -> Refusal | None:
         """What is wrong with a form's values, if that can be found while the form waits."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(FORM_PATIENCE):
-                exchange = await self._exchange(Work(self.store), form)
-                if self.people.serves(form.person, exchange.me.profile):
-                    return (await Dispatcher(exchange).plan(form.call)).refusal
-        return None
+        return (await self._rehearse(form)).refusal
 
     async def words_of(self, person: str, call: Call) -> str:
-        """The text of the item that a call is about. A tool's name ends in the kind of its item."""
-        kind = self.people.tools.kinds.get(call.tool.rpartition("_")[2])
-        key = str(call.arguments.get("item", ""))
-        if kind and issubclass(kind, Item):
-            with suppress(StoreDown):
-                stored = await self.store.shelf(person).get(kind.kind, key)
-                return kind.load(key, stored).text if stored else ""
+        """The present text of the item that a call would reword, for its form to start from."""
+        rewording = Call(tool=call.tool, arguments=call.arguments | {"text": new_id()})
+        with suppress(StoreDown):
+            plan = (await self._rehearse(Press(person=person, call=rewording))).proposal
+            for edit in plan.edits if plan else ():
+                kind = self.people.tools.kinds.get(edit.kind)
+                if edit.before and kind and issubclass(kind, Item):
+                    return kind.load(edit.key, edit.before).text
         return ""
 
     async def take(self, ticket: Ticket, work: Work) -> None:
@@ -102,9 +98,18 @@ class Assistant:
         except (StoreDown, LeaseLost):
             raise
         except Exception as error:
-            await self._fail(work, job, error)
+            await give_up(work, job, error, self.people.tools)
         if isinstance(job, Say | Command | Press) and not job.unprompted:
             self._metrics.latency.labels(job.type).observe(time.time() - job.received)
+
+    async def _rehearse(self, form: Press) -> Result:
+        """Plans a form's call, and commits nothing."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(FORM_PATIENCE):
+                exchange = await self._exchange(Work(self.store), form)
+                if self.people.serves(form.person, exchange.me.profile):
+                    return await Dispatcher(exchange).plan(form.call)
+        return Result(form.call)
 
     def _is_quick(self, line: str) -> bool:
         local = (tool for tool in self.people.tools if not tool.outside)
@@ -112,12 +117,12 @@ class Assistant:
 
     async def _route(self, work: Work, job: AnyJob) -> None:
         match job:
-            case Say(task=None):
+            case Say() if job.task:
+                await run_task(await self._exchange(work, job), job.task, self._agent)
+            case Say():
                 exchange = await self._served(work, job)
                 async with self.people.front.busy(job):
                     await say(exchange, self._agent)
-            case Say(task=task) if task:
-                await routines.run_task(await self._exchange(work, job), task, self._agent)
             case Command():
                 await command(await self._served(work, job), self._agent)
             case Press():
@@ -130,11 +135,11 @@ class Assistant:
                 await self._wake(work, job)
             case Retime():
                 request = Request(person=job.person, unprompted=True)
-                await routines.retime(await self._exchange(work, request, math.inf))
+                await routines.retime(await self._exchange(work, request, AS_STORED))
             case Refresh():
                 home = Press(person=job.person, call=HOME, address=Address(kind="home"))
                 home.unprompted = True
-                await press(await self._exchange(work, home, math.inf))
+                await press(await self._exchange(work, home, AS_STORED))
             case ProfileChange():
                 await self.people.update(work, job.person, job.news)
                 await work.commit(self.store.begin(job.person), finish=True)
@@ -142,11 +147,11 @@ class Assistant:
     async def _wake(self, work: Work, job: Wake) -> None:
         """A burst of reminders must not become a burst of questions to Slack about their owners."""
         request = Request(person=job.person, unprompted=True)
-        exchange = await self._exchange(work, request, math.inf)
+        exchange = await self._exchange(work, request, AS_STORED)
         me, kind = exchange.me, self.people.tools.kinds.get(job.kind)
         record = kind and await me.get(kind, job.key)
         if not me.profile.active or getattr(record, "reaches_others", False):
-            exchange = await self._exchange(work, request, 0)
+            exchange = await self._exchange(work, request, fresh_for=0)
         profile = exchange.me.profile
         served = profile.active and self.people.serves(job.person, profile)
         await routines.wake(exchange, job, served)
@@ -158,32 +163,10 @@ class Assistant:
         exchange = await self._exchange(work, request)
         if not self.people.serves(request.person, exchange.me.profile):
             raise Refusal("Sorry, I am not set up to serve you here.")
-        if request.markup and isinstance(request, Say | Command):
-            field = "text" if isinstance(request, Say) else "line"
-            words, request.scene.mentions = await self.people.front.read(getattr(request, field))
-            setattr(request, field, words)
-            request.markup = False
+        if request.markup:
+            read, request.markup = self.people.front.read, False
+            if isinstance(request, Say):
+                request.text, request.scene.mentions = await read(request.text)
+            elif isinstance(request, Command):
+                request.line, request.scene.mentions = await read(request.line)
         return exchange
-
-    async def _fail(self, work: Work, job: AnyJob, error: Exception) -> None:
-        if isinstance(error, Full):
-            kind = self.people.tools.kinds.get(error.kind, Card)
-            error = Refusal(f"You can keep up to {kind.limit:,} {kind.noun}s, so I added nothing.")
-        if not isinstance(error, Refusal):
-            logs.failure("request_failed", error, job=job.type, person=job.person)
-        if isinstance(job, Request):
-            return await self._apologise(work, job, error if isinstance(error, Refusal) else BROKE)
-        tx = self.store.begin(job.person)
-        if isinstance(job, Wake):
-            tx.wake(job.kind, job.key, time.time() + WAKE_RETRY)
-        await work.commit(tx, finish=True)
-
-    async def _apologise(self, work: Work, request: Request, why: Refusal) -> None:
-        """Tells the person alone, since the reason may quote their data."""
-        tx = self.store.begin(request.person)
-        posts = [request.aside(refused(why))]
-        if isinstance(request, Say) and request.address.lasting:
-            posts.append(request.post({DRAFT: None}))
-        for post in posts:
-            tx.enqueue(Queue.POST, request.person, post.dump())
-        await work.commit(tx, finish=True)

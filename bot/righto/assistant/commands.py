@@ -1,6 +1,7 @@
 """Slash commands: a tool's own template, any tool by its name, or the nearest guess."""
 
 import shlex
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import partial
 
@@ -22,9 +23,7 @@ async def command(exchange: Exchange[Command], agent: Agent | None) -> None:
     me, line = exchange.me, exchange.request.line.strip()
     check_length(line)
     name, rest = _first_word(line)
-    if name == ANYTHING and rest:
-        await me.tools.ready(me.id, _first_word(rest)[0])
-    call = me.tools.command(line, me.clock) or (name == ANYTHING and _by_name(me, rest))
+    call = me.tools.command(line, me.clock) or (name == ANYTHING and await _by_name(me, rest))
     if call:
         await carry_out(exchange, call, Origin.DIRECT, f"/{line}")
     elif name == ANYTHING and (" " in rest or not _nearest(me, name, rest)):
@@ -46,11 +45,9 @@ async def _as_message(exchange: Exchange[Command], text: str, agent: Agent | Non
     saying = Exchange(exchange.work, request, exchange.me)
     if not agent:
         return await say(saying, agent)
-    try:
+    with suppress(Missed):
         if await answer_plainly(saying):
             return None
-    except Missed:
-        pass
 
     async def forward(tx: Transaction) -> None:
         tx.enqueue(Queue.SAY, request.person, request.dump())
@@ -58,9 +55,10 @@ async def _as_message(exchange: Exchange[Command], text: str, agent: Agent | Non
     await exchange.attempt(forward)
 
 
-def _by_name(me: Me, words: str) -> Call | None:
+async def _by_name(me: Me, words: str) -> Call | None:
     """`flip_coin`, then its one argument or else name=value pairs."""
     name, rest = _first_word(words)
+    await me.tools.ready(me.id, name)
     tool = me.tools.tools.get(name) or me.tools.tools.get(name.replace("-", "_"))
     if not tool or not tool.serves(me.id):
         return None
@@ -85,12 +83,12 @@ def _suggest(me: Me, name: str, rest: str) -> Reply:
             f"Did you mean {slash(me, close[0])}?" if close else f"Try {slash(me, ANYTHING)} help."
         )
         return Reply(text=f"There is no /{name}. {guess}")
+    if _first_word(rest)[0] not in _verbs(me, name):
+        for line in (_nearest(me, name, rest), f"{name} add {rest}"):
+            if line and (call := me.tools.command(line, me.clock)):
+                yes = [Button(label="Do that", call=call)]
+                return Reply(text=f"I did nothing. Did you mean {slash(me, line)}?", buttons=yes)
     rows = [Row(text=slash(me, usage)) for usage in own]
-    known = _first_word(rest)[0] in _verbs(me, name)
-    for line in () if known else (_nearest(me, name, rest), f"{name} add {rest}"):
-        if line and (call := me.tools.command(line, me.clock)):
-            yes = [Button(label="Do that", call=call)]
-            return Reply(text=f"I did nothing. Did you mean {slash(me, line)}?", buttons=yes)
     return Reply(text="I didn't follow that, and did nothing. These work:", rows=rows)
 
 

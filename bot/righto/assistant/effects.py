@@ -1,12 +1,12 @@
 """Confirmed calls that reach outside. Each runs at most once, even across a crash."""
 
+from contextlib import suppress
 from functools import partial
 
 from righto.agent.history import as_calls
 from righto.agent.progress import Progress, fingerprint
 from righto.assistant.showing import present
-from righto.dispatch import Dispatcher, Result, Step
-from righto.dispatch.applying import apply
+from righto.dispatch import Dispatcher, Result, Step, apply
 from righto.exchange import Exchange
 from righto.jobs import Perform, Say, new_id
 from righto.store import Queue, Transaction
@@ -25,7 +25,8 @@ async def perform(exchange: Exchange[Perform], has_model: bool) -> None:
 
     while calls := exchange.request.calls:
         call, last = calls[0], len(calls) == 1
-        await me.tools.ready(me.id, call.tool)
+        with suppress(Unavailable):
+            await me.tools.ready(me.id, call.tool)
         tool = me.tools.tools.get(call.tool)
         if exchange.request.started:
             result = _failed(

@@ -1,19 +1,18 @@
-"""What Righto does with nobody asking: waking records, scheduled actions and housekeeping."""
+"""What Righto does with nobody asking: waking records, and housekeeping."""
 
-from righto.agent.history import Entry, History, as_calls
+from righto.agent.history import Entry, as_calls
 from righto.agent.model import Message
-from righto.agent.turn import Agent, NoAnswer, Turn
-from righto.assistant.showing import record, refused
-from righto.dispatch import Answers, Card, Dispatcher, Origin, Result, mark_due, notify, start
+from righto.dispatch import Answers, Card, Dispatcher, Origin, Result, notify, start
 from righto.exchange import Exchange
-from righto.jobs import DM, Errand, Post, Request, Say, Wake, dm_conversation
-from righto.store import Queue, Transaction
-from righto_tools.kit import Call, Change, Notice, Record, Reply, Row, Task
+from righto.jobs import Errand, Post, Request, Wake, dm_conversation
+from righto.store import Transaction
+from righto_tools.kit import Change, Notice, Record, Reply, Row
 
 
 async def wake(exchange: Exchange[Request], job: Wake, served: bool) -> None:
     async def build(tx: Transaction) -> None:
-        me = exchange.me.afresh()
+        # The caller has just read the record, so only a second attempt reads it again.
+        me, exchange.me = exchange.me, exchange.me.afresh()
         record = await me.get(Card if job.kind == Card.kind else me.tools.kinds[job.kind], job.key)
         if not record or not record.wake_at:
             return None
@@ -30,46 +29,6 @@ async def wake(exchange: Exchange[Request], job: Wake, served: bool) -> None:
             start(tx, task)
 
     await exchange.attempt(build)
-
-
-async def run_task(exchange: Exchange[Say], task: Task, agent: Agent | None) -> None:
-    def lead(post: Post) -> None:
-        if task.title:
-            post.parts = {"title": Reply(text=task.title), **post.parts}
-        mark_due(exchange, post, None if exchange.shown else task.due)
-
-    def report(tx: Transaction, ok: bool) -> None:
-        if task.report:
-            call = Call(tool=task.report.tool, arguments={**task.report.arguments, "ok": ok})
-            tx.enqueue(Queue.ACT, tx.person, Errand(person=tx.person, call=call).dump())
-
-    async def make_calls(tx: Transaction) -> None:
-        step = await Dispatcher(exchange).run(tx, task.calls, Origin.SCHEDULE)
-        failures = {exchange.part(): refused(r.refusal) for r in step.results if r.refusal}
-        if parts := step.parts | failures:
-            exchange.show(parts, private=True)
-            tx.log(DM, record(exchange, step, "(a scheduled action ran)").dump())
-        report(tx, ok=not failures)
-
-    async def conclude(tx: Transaction) -> None:
-        report(tx, ok=turn.conclude(tx, *ending))
-
-    async def fail(tx: Transaction) -> None:
-        exchange.show({"0": Reply(text=f"This did not run. {why}")}, private=True)
-        report(tx, ok=False)
-
-    exchange.lead = lead
-    if task.calls:
-        return await exchange.attempt(make_calls)
-    try:
-        if not agent:
-            raise NoAnswer("It needs a language model, and I have none here.")
-        turn = Turn(agent, exchange, await History.load(exchange.work.store, exchange.request))
-        ending = await turn.run()
-    except NoAnswer as error:
-        why = str(error)
-        return await exchange.attempt(fail)
-    await exchange.attempt(conclude)
 
 
 async def run_errand(exchange: Exchange[Errand]) -> None:

@@ -20,14 +20,25 @@ async def carry_out(exchange: Exchange[Request], call: Call, origin: Origin, sai
     await exchange.attempt(build)
 
 
+async def finish(exchange: Exchange[Request], step: Step, said: str) -> None:
+    """Presents a step that writes nothing, and finishes the job."""
+
+    async def build(tx: Transaction) -> None:
+        present(exchange, tx, step, said)
+
+    await exchange.attempt(build)
+
+
 def present(exchange: Exchange[Request], tx: Transaction, step: Step, said: str) -> None:
+    """Shows a step, and adds it to the history of each conversation that it touches."""
     entry = record(exchange, step, said)
+    stored = entry.dump()
     was_public, conversation = exchange.public, exchange.conversation
     parts = step.parts or {exchange.part(): refused(step.refusal) if step.refusal else NOTHING}
-    exchange.show(parts, private=step.private, seed=entry.dump() if step.card else "")
+    exchange.show(parts, private=step.private, seed=stored if step.card else "")
     if was_public and not exchange.public:
         tx.log(conversation, entry.for_channel().dump())
-    tx.log(exchange.conversation, entry.dump())
+    tx.log(exchange.conversation, stored)
 
 
 def record(exchange: Exchange[Request], step: Step, said: str) -> Entry:

@@ -4,11 +4,10 @@ import re
 from functools import partial
 
 from righto.agent.history import Entry, History
-from righto.assistant.showing import carry_out, present
+from righto.assistant.showing import carry_out, finish, present
 from righto.dispatch import Answers, Control, Origin, Step
 from righto.exchange import Exchange
 from righto.jobs import Say, new_id
-from righto.store import Transaction
 from righto_tools.kit import Refusal
 
 ANSWER = re.compile(
@@ -29,6 +28,7 @@ async def answer(exchange: Exchange[Say], word: str) -> bool:
     request, answers = exchange.request, Answers(exchange)
     history = await History.load(exchange.work.store, request)
     here = [entry for entry in history.entries if entry.place in ("", request.place)]
+    # The latest turn that could have asked something. It was `just_now` if nothing has come since.
     last = next((e for e in reversed(here) if e.spoken or e.card or e.suggestion), None)
     turn = [entry for entry in here if last and entry.turn == last.turn]
     just_now = bool(turn) and turn[-1] is here[-1]
@@ -47,7 +47,8 @@ async def answer(exchange: Exchange[Say], word: str) -> bool:
     if control is Control.ALWAYS and not all(card.offers_always for card in cards):
         raise Refusal("I always ask before that, so I did nothing. Answer yes or no.")
     if careful and not just_now and control is not Control.CANCEL:
-        await _offer(exchange, Step(parts={new_id(): cards[-1].question()}, card=cards[-1].key))
+        again = Step(parts={new_id(): cards[-1].question()}, card=cards[-1].key)
+        await finish(exchange, again, request.text)
     else:
         await answers.settle(control, [card.key for card in cards], show)
     return True
@@ -57,18 +58,11 @@ async def _undo(exchange: Exchange[Say], history: History, here: list[Entry]) ->
     latest = next((entry for entry in reversed(history.entries) if entry.undo), None)
     if not latest:
         return False
-    answers = Answers(exchange)
+    answers, said = Answers(exchange), exchange.request.text
     since = [entry for entry in here if entry.at > latest.at and entry.turn != latest.turn]
     if latest in here and not any(entry.spoken or entry.card for entry in since):
-        await answers.undo(latest.undo, partial(present, exchange, said=exchange.request.text))
+        await answers.undo(latest.undo, partial(present, exchange, said=said))
     else:
         offer = await answers.offer_undo(latest.undo)
-        await _offer(exchange, Step(parts={new_id(): offer}, undo=latest.undo))
+        await finish(exchange, Step(parts={new_id(): offer}, undo=latest.undo), said)
     return True
-
-
-async def _offer(exchange: Exchange[Say], step: Step) -> None:
-    async def build(tx: Transaction) -> None:
-        present(exchange, tx, step, exchange.request.text)
-
-    await exchange.attempt(build)

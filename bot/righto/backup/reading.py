@@ -26,6 +26,7 @@ from righto.backup.lines import (
     WorkLine,
 )
 from righto.jobs import JOBS, Perform
+from righto.settings import complaint
 from righto.store.backup import Holdings
 from righto_tools.kit import Record
 from righto_tools.kit.me import NUMBERS
@@ -167,4 +168,4 @@ def _explain(error: ValidationError) -> str:
     field = ".".join(map(str, first["loc"])) or "it"
     if first["type"] == "missing":
         return f"{field} is missing"
-    return f"{field} is wrong: {first['msg'].removeprefix('Value error, ').replace('Input', 'it')}"
+    return f"{field} is wrong: {complaint(first)}"

@@ -1,7 +1,7 @@
 """The one way that a call runs: validate it, ask if needed, commit it, and undo it."""
 
 from righto.dispatch.answers import Answers
-from righto.dispatch.applying import Stop, mark_due, notify, start
+from righto.dispatch.applying import Stop, apply, mark_due, notify, start
 from righto.dispatch.cards import Card, Control
 from righto.dispatch.dispatcher import Dispatcher
 from righto.dispatch.steps import WAITING, Context, Origin, Result, Step
@@ -17,6 +17,7 @@ __all__ = [
     "Result",
     "Step",
     "Stop",
+    "apply",
     "mark_due",
     "notify",
     "start",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from righto.dispatch.applying import Undo, apply, notify
-from righto.dispatch.cards import LIFETIME, Card, Control, listing
+from righto.dispatch.cards import LIFETIME, Card, Control, listing, summed_up
 from righto.dispatch.steps import Result, Step
 from righto.exchange import Exchange
 from righto.jobs import Request
@@ -15,6 +15,7 @@ Show = Callable[[Transaction, Step], None]
 
 CANCELLED = "Cancelled. I did not do this:"
 EXPIRED = "This expired, so I did not do it:"
+LAPSED = "This was never set, because you did not confirm it:"
 STALE = "Something changed after I asked, so I did not do this. Ask again if you still want it:"
 
 
@@ -35,10 +36,9 @@ class Answers:
             me = self._exchange.me.afresh()
             if not (cards := await self.waiting(ids, me)):
                 raise Refusal("That has already been answered, or has expired. I did nothing more.")
-            now = me.moment
             if control is Control.CANCEL:
                 verdict = CANCELLED
-            elif any(card.expires <= now or (card.wake_at or now) <= now for card in cards):
+            elif not all(card.is_open(me.moment) for card in cards):
                 raise Refusal("That has expired, so I did nothing. Ask again if you still want it.")
             show(tx, await self._close(tx, me, cards, verdict, always=control is Control.ALWAYS))
 
@@ -83,9 +83,7 @@ class Answers:
             still_open = card.proposals and card.expires > now
             exchange.send(card.redraw(tx.person, card.question() if still_open else expired))
         if lapsed:
-            rows = [Row(text=each.summary) for each in lapsed]
-            reply = Reply(text="This was never set, because you did not confirm it:", rows=rows)
-            notify(exchange, tx, Notice(reply=reply))
+            notify(exchange, tx, Notice(reply=summed_up(LAPSED, lapsed)))
 
     async def _way_back(self, id: str) -> Undo:
         if not (stored := await self._exchange.work.store.note(self._exchange.me.id, f"undo-{id}")):
@@ -95,8 +93,8 @@ class Answers:
     async def _close(
         self, tx: Transaction, me: Me, cards: list[Card], verdict: str, always: bool
     ) -> Step:
+        """Carries the cards out, unless there is a `verdict` against them."""
         exchange = self._exchange
-        proposals = [each for card in cards for each in card.proposals]
         settled = {
             card.key: [Result(each.call, proposal=each, private=True) for each in card.proposals]
             for card in cards
@@ -110,8 +108,8 @@ class Answers:
         }
         tx.edit(await me.edits(Change(put=list(allowed.values()), delete=cards)))
         if verdict:
-            rows = [Row(text=each.summary) for each in proposals]
-            step.parts[exchange.part()] = Reply(text=verdict, rows=rows)
+            proposals = [each for card in cards for each in card.proposals]
+            step.parts[exchange.part()] = summed_up(verdict, proposals)
             for result in step.results:
                 result.told = "Cancelled. It was not done."
         else:

@@ -61,6 +61,7 @@ async def apply(
 
 
 def notify(exchange: Exchange[Request], tx: Transaction, notice: Notice) -> Post:
+    """Sends a notice. Anyone but its owner gets no button except Stop."""
     me, to = exchange.me, notice.to
     post = Post(person=me.id, parts={"0": notice.reply})
     mark_due(exchange, post, notice.due)
@@ -91,6 +92,7 @@ def mark_due(exchange: Exchange[Request], post: Post, due: datetime | None) -> N
 
 
 def start(tx: Transaction, task: Task) -> None:
+    """Queues a scheduled action, in a lane that holds up none of the person's messages."""
     job = Say(person=tx.person, text=task.prompt, task=task, unprompted=True)
     tx.enqueue(Queue.CHORE, f"task-{tx.person}", job.dump())
 

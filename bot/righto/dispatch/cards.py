@@ -43,6 +43,10 @@ class Card(Record):
             moments.append(self.expires)
         self.wake_at = min(moments, default=None)
 
+    def is_open(self, now: datetime) -> bool:
+        """Whether it has neither expired nor passed a deadline."""
+        return bool(self.wake_at and now < min(self.wake_at, self.expires))
+
     def question(self) -> Reply:
         controls = [Control.CONFIRM, Control.CANCEL, *[Control.ALWAYS] * self.offers_always]
         reply = listing([(each.summary, each.rows) for each in self.proposals], "Shall I do these?")
@@ -52,13 +56,17 @@ class Card(Record):
         return reply
 
     def closed(self, verdict: str) -> Reply:
-        return Reply(text=verdict, rows=[Row(text=each.summary) for each in self.proposals])
+        return summed_up(verdict, self.proposals)
 
     def redraw(self, person: str, reply: Reply) -> Post:
         parts: dict[str, Reply | None] = {self.part: reply}
         return Post(
             person=person, message=self.message, address=self.address, parts=parts, echo=True
         )
+
+
+def summed_up(verdict: str, proposals: list[Proposal]) -> Reply:
+    return Reply(text=verdict, rows=[Row(text=each.summary) for each in proposals])
 
 
 def listing(items: list[tuple[str, list[Row]]], several: str) -> Reply:

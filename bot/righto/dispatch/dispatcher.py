@@ -1,9 +1,10 @@
 """Runs a step of calls. Reading runs; a change is committed or put on a card, by who asked."""
 
 import asyncio
-import json
 from collections.abc import Sequence
 from datetime import UTC, datetime
+
+from pydantic_core import to_json
 
 from righto import logs
 from righto.dispatch.applying import apply
@@ -38,12 +39,12 @@ class Dispatcher:
         self, tx: Transaction, calls: Sequence[Call], origin: Origin, context: Context = NO_CONTEXT
     ) -> Step:
         """Nothing is written or shown until the transaction is committed."""
-        if len(calls) == 1:
+        if len(calls) == 1:  # The usual case needs no task.
             results = [await self.plan(calls[0], context)]
         else:
             results = await asyncio.gather(*(self.plan(call, context) for call in calls))
+            _refuse_overlaps(results)
         step = Step(results)
-        _refuse_overlaps(results)
         for result in results:
             if result.reply and not result.reply.empty:
                 step.parts[self._exchange.part()] = result.reply
@@ -68,9 +69,10 @@ class Dispatcher:
         if context.foreign and (source := me.scene.source):  # What it saves may be their words.
             borrowed = source.model_copy(update={"borrowed": True})
             me.scene = me.scene.model_copy(update={"source": borrowed})
-        await me.tools.ready(me.id, call.tool)
-        result, tool = Result(call), me.tools.tools.get(call.tool)
+        result = Result(call)
         try:
+            await me.tools.ready(me.id, call.tool)
+            tool = me.tools.tools.get(call.tool)
             if not tool or not tool.serves(me.id):
                 raise Refusal(f"There is no tool named {call.tool}.")
             result.private = tool.private or not tool.read_only
@@ -121,34 +123,20 @@ class Dispatcher:
         tx.edit([Edit(card.kind, card.key, None, card.model_dump_json())], {card.kind: card.limit})
         step.card, step.parts[card.part] = card.key, card.question()
         if in_home:
-            parts: dict[str, Reply | None] = {card.part: card.question()}
-            self._exchange.send(Post(person=tx.person, message=message, parts=parts))
+            post = Post(person=tx.person, message=message, parts={card.part: card.question()})
+            self._exchange.send(post)
         for result in step.results:
             if result.proposal:
                 result.told = WAITING + result.told
-
-
-async def propose(call: Call, change: Change, me: Me) -> Proposal:
-    return Proposal(
-        call=call,
-        summary=change.summary,
-        receipt=change.receipt,
-        rows=list(change.rows),
-        edits=await me.edits(change),
-        notices=list(change.notices),
-        tasks=list(change.tasks),
-        deadline=change.deadline,
-        careful=change.careful or change.erase or any(notice.to for notice in change.notices),
-        erase=change.erase,
-    )
 
 
 async def _take(result: Result, outcome: Reply | Change, me: Me) -> None:
     if isinstance(outcome, Reply):
         result.reply, result.told, result.foreign = outcome, outcome.plain(), outcome.foreign
     else:
-        result.proposal, result.private = await propose(result.call, outcome, me), True
+        result.proposal = Proposal.of(result.call, outcome, await me.edits(outcome))
         result.told = Reply(text=outcome.summary, rows=list(outcome.rows)).plain()
+        result.private = True
 
 
 def _must_wait(tool: Tool, call: Call, context: Context) -> bool:
@@ -159,14 +147,14 @@ def _must_wait(tool: Tool, call: Call, context: Context) -> bool:
 
 
 def _deferral(tool: Tool, me: Me, call: Call, arguments: dict[str, object]) -> Proposal:
-    if tool.describe:
-        return Proposal(call=call, summary=tool.summary(me, arguments), careful=True, deferred=True)
+    """A card for a call that must not be made yet: in the tool's words, or with its arguments."""
     rows = [
-        Row(text=f"{name}: {value if isinstance(value, str) else json.dumps(value)}")
+        Row(text=f"{name}: {value if isinstance(value, str) else to_json(value).decode()}")
         for name, value in call.arguments.items()
-        if value is not None
+        if value is not None and not tool.describe
     ]
-    return Proposal(call=call, summary=f"Run {tool.title}", rows=rows, careful=True, deferred=True)
+    summary = tool.summary(me, arguments)
+    return Proposal(call=call, summary=summary, rows=rows, careful=True, deferred=True)
 
 
 def _needs_care(proposals: list[Proposal]) -> bool:

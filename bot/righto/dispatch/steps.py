@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, auto
+from typing import Self
 
 from pydantic import BaseModel, Field
 
-from righto_tools.kit import Call, Edit, Notice, Refusal, Reply, Row, Task
+from righto_tools.kit import Call, Change, Edit, Notice, Refusal, Reply, Row, Task
 
 WAITING = "NOT DONE YET. The person sees a card and must confirm it: "
 
@@ -27,7 +28,10 @@ class Context:
 
 
 class Proposal(BaseModel):
-    """A planned Change, ready to be stored. If `deferred`, the call itself is what waits."""
+    """A planned Change, ready to be stored. If `deferred`, the call itself is what waits.
+
+    One that is `careful` always asks, whatever it came from.
+    """
 
     call: Call
     summary: str
@@ -40,6 +44,21 @@ class Proposal(BaseModel):
     careful: bool = False
     erase: bool = False
     deferred: bool = False
+
+    @classmethod
+    def of(cls, call: Call, change: Change, edits: list[Edit]) -> Self:
+        return cls(
+            call=call,
+            summary=change.summary,
+            receipt=change.receipt,
+            rows=list(change.rows),
+            edits=edits,
+            notices=list(change.notices),
+            tasks=list(change.tasks),
+            deadline=change.deadline,
+            careful=change.careful or change.erase or any(notice.to for notice in change.notices),
+            erase=change.erase,
+        )
 
 
 @dataclass

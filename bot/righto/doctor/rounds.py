@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Mapping
 
-from righto.doctor import services, storage
+from righto.doctor import servers, services, storage
 from righto.doctor.findings import Finding, Verdict, fail, ok, printable
 from righto.settings import Settings, SettingsError, read_environment
 from righto.spelling import misspelt
@@ -21,7 +21,7 @@ CHECKS: dict[str, tuple[Check, str]] = {
     ),
     "Redis": (storage.redis, "REDIS_URL RIGHTO_REDIS_OPTIONS"),
     "Tools": (services.tools, ""),
-    "MCP": (services.mcp_servers, ""),
+    "MCP": (servers.mcp_servers, ""),
     "Email": (services.email, ""),
     "Weather": (services.weather, "RIGHTO_WEATHER_URL RIGHTO_GEOCODING_URL"),
     "Model": (services.model, MODEL),

@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator
 
 from righto.agent.model import Message, ModelError
 from righto.doctor.findings import Finding, fail, note, ok
-from righto.mcp_client import check_servers
 from righto.runtime import make_model
 from righto.settings import NO_MODEL, Settings
 from righto.slack.checkup import check_bot, socket_url
@@ -41,11 +40,6 @@ async def tools(settings: Settings) -> AsyncIterator[Finding]:
     loaded = load_tools(settings)
     settings.require_commands(loaded)
     yield ok(f"{len(loaded.tools)} tools load.")
-
-
-async def mcp_servers(settings: Settings) -> AsyncIterator[Finding]:
-    for server in await check_servers(settings):
-        yield (ok if server.ok else fail)(f"{server.server}: {server.detail}")
 
 
 async def email(settings: Settings) -> AsyncIterator[Finding]:

@@ -1,7 +1,6 @@
 """Tools from MCP servers. The SDK is slow to import, so only `session` does, in the background."""
 
-from righto.mcp_client.checking import Finding, check_servers
 from righto.mcp_client.config import read_servers
 from righto.mcp_client.connection import Connection
 
-__all__ = ["Connection", "Finding", "check_servers", "read_servers"]
+__all__ = ["Connection", "read_servers"]

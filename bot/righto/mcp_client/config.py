@@ -20,7 +20,7 @@ from pydantic import (
     model_validator,
 )
 
-from righto.settings import Settings, SettingsError, Url
+from righto.settings import Settings, SettingsError, Url, complaint
 
 EVERYONE = "everyone"
 VARIABLE = re.compile(r"\$\{(?:env:)?(\w+)(?::-([^}]*))?\}")
@@ -138,9 +138,9 @@ def _servers(path: Path, variables: Mapping[str, str]) -> list[Server]:
             server = Server.model_validate({**_expanded(given, variables), "name": name})
         except ValidationError as error:
             first = error.errors()[0]
-            why = first["msg"].removeprefix("Value error, ").replace("Input", "it")
+            why = complaint(first).replace("frozenset", "list")
             place = f"“{first['loc'][0]}” of “{name}”" if first["loc"] else f"“{name}”"
-            raise ValueError(f"in {place}, {why.replace('frozenset', 'list')}") from None
+            raise ValueError(f"in {place}, {why}") from None
         server.cwd = path.parent.absolute() / server.cwd.expanduser()
         if (other := servers.setdefault(server.prefix, server)) is not server:
             raise ValueError(f"the names “{other.name}” and “{name}” are too alike")

@@ -24,7 +24,7 @@ class Connection:
     def __init__(self, server: Server, registry: Registry) -> None:
         self._server = server
         self._registry = registry
-        self._offers: list[Offer] = []
+        self._offers: list[Offer] | None = None
         self._tools: list[RemoteTool] = []
         self._began = time.monotonic()
         self._tried = asyncio.Event()
@@ -39,6 +39,7 @@ class Connection:
         try:
             await asyncio.to_thread(import_module, "righto.mcp_client.session")
         except ImportError as error:
+            self._tried.set()
             return logs.failure("mcp_sdk_broken", error)
         from righto.mcp_client.session import explain, open_session
 
@@ -65,14 +66,25 @@ class Connection:
             pause = min(2 * pause, CHECK_EVERY)
 
     async def arrival(self, person: str, name: str) -> None:
-        """Just after start-up, waits for the first try: longer if `name` may be its tool."""
+        """Just after start-up, waits for the first try: longer if `name` may be its tool.
+
+        Raises Unavailable for such a name if the server has never listed its tools.
+        """
         server = self._server
-        if self._tried.is_set() or not (server.people is None or person in server.people):
+        if server.people is not None and person not in server.people:
             return
-        if not name or name.startswith(server.prefix):
+        its_own = name.startswith(server.prefix)
+        if not self._tried.is_set() and (its_own or not name):
             seconds = server.seconds if name else self._began + EARLY_SECONDS - time.monotonic()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._tried.wait(), seconds)
+        if its_own and self._offers is None:
+            self._wanted.set()
+            raise self._down(name)
+
+    def _down(self, name: str) -> Unavailable:
+        server = self._server.name
+        return Unavailable(f"The {server} server is unavailable, so I did not run {name}.")
 
     async def _call(self, name: str, read_only: bool, arguments: dict[str, Any]) -> Output:
         """Sends a call once, and only to a server that has just answered."""
@@ -88,7 +100,7 @@ class Connection:
             logs.warn("mcp_call_failed", server=server.name, error=type(error).__name__)
             self._wanted.set()
         if not session:
-            raise Unavailable(f"The {server.name} server is unavailable, so I did not run {name}.")
+            raise self._down(name)
         unsure = " I can't tell whether it took effect, and won't try again, so please check."
         raise Unavailable(
             f"The {server.name} server did not answer {name}.{'' if read_only else unsure}"

@@ -9,6 +9,7 @@ from contextlib import aclosing, suppress
 from itertools import chain
 
 from righto.assistant import Assistant
+from righto.dispatch import Control
 from righto.jobs import JOBS, AnyJob, Command, Post, Press, Request, Say
 from righto.runtime import open_redis, running
 from righto.settings import Settings
@@ -56,10 +57,10 @@ async def chat(settings: Settings) -> None:
             open_redis(settings) as link,
             running(everyone, link, WORKSPACE, TerminalFront(screen)) as runtime,
         ):
-            await _converse(runtime.assistant, screen, settings.standard_names)
+            await _converse(runtime.assistant, screen, settings)
 
 
-async def _converse(assistant: Assistant, screen: Screen, standard: dict[str, str]) -> None:
+async def _converse(assistant: Assistant, screen: Screen, settings: Settings) -> None:
     me = await assistant.people.load(Work(assistant.store), Request(person=PERSON), fresh_for=0)
     if typing := sys.stdin.isatty():
         screen.show(things_to_try(me, "Righto here. Try one of these, or Ctrl-D to leave:"))
@@ -68,8 +69,7 @@ async def _converse(assistant: Assistant, screen: Screen, standard: dict[str, st
             if line.lower() in LEAVING:
                 return
             if line.startswith("/"):
-                name, space, rest = line[1:].partition(" ")
-                job: AnyJob = Command(person=PERSON, line=standard.get(name, name) + space + rest)
+                job: AnyJob = Command(person=PERSON, line=settings.standard_command(line))
             elif (button := screen.button(line)) and not _is_a_word_too(button):
                 job = await _press(button, screen, lines)
             elif line:
@@ -81,7 +81,7 @@ async def _converse(assistant: Assistant, screen: Screen, standard: dict[str, st
 
 def _is_a_word_too(button: Button) -> bool:
     """Typed, "confirm" and "cancel" count only while their card is the last thing asked."""
-    return button.call.tool.startswith("righto.")
+    return button.call.tool in tuple(Control)
 
 
 async def _press(button: Button, screen: Screen, lines: AsyncIterator[str]) -> Press:

@@ -1,31 +1,24 @@
-"""Tries each server once, for `righto doctor`."""
+"""Checks each MCP server: lists its tools, and calls none."""
 
 import asyncio
-from typing import NamedTuple
+from collections.abc import AsyncIterator
 
+from righto.doctor.findings import Finding, fail, ok
 from righto.mcp_client.config import Server, read_servers
 from righto.mcp_client.remote import wanted
 from righto.settings import Settings
 
 
-class Finding(NamedTuple):
-    """`detail` is one line that names the fix and holds no secret."""
-
-    server: str
-    ok: bool
-    detail: str
-
-
-async def check_servers(settings: Settings) -> list[Finding]:
-    """Lists each server's tools and calls none. A wrong file raises SettingsError."""
-    return await asyncio.gather(*map(_check, read_servers(settings)))
+async def mcp_servers(settings: Settings) -> AsyncIterator[Finding]:
+    for finding in await asyncio.gather(*map(_check, read_servers(settings))):
+        yield finding
 
 
 async def _check(server: Server) -> Finding:
     from righto.mcp_client.session import explain, open_session
 
     def fault(why: str) -> Finding:
-        return Finding(server.name, False, f"“{server.name}” in RIGHTO_MCP_CONFIG: {why}.")
+        return fail(f"“{server.name}” in RIGHTO_MCP_CONFIG: {why}.")
 
     try:
         async with open_session(server, server.seconds) as session:
@@ -40,5 +33,4 @@ async def _check(server: Server) -> Finding:
     usable = [each.name for each in offers if wanted(server, each)]
     if not usable:
         return fault("it has no tool that Righto can use")
-    people = ", ".join(sorted(server.users))
-    return Finding(server.name, True, f"{server.name} offers {', '.join(usable)} to {people}.")
+    return ok(f"{server.name} offers {', '.join(usable)} to {', '.join(sorted(server.users))}.")
