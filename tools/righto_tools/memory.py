@@ -55,7 +55,7 @@ async def remember_fact(me: Me, fact: str) -> Change | Reply:
     if any(known.text.casefold() == fact.casefold() for known in facts):
         return Reply(text=f"I already remember “{fact}”.")
     if len(facts) >= Fact.limit:
-        raise Refusal(f"I keep up to {Fact.limit} facts. Forget one first: “/righto memory”.")
+        raise Refusal(f"I keep up to {Fact.limit} facts. Forget one first: “show my facts”.")
     return Change(f"Remember “{fact}”", f"Remembered “{fact}”", put=[Fact(text=fact)])
 
 

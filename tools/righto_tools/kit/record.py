@@ -54,10 +54,10 @@ class Record(BaseModel):
 class Item(Record):
     """A record that people name by its number or its words."""
 
-    longest_text: ClassVar[int] = 4000
-
     text: str
     source: Source | None = None
+
+    longest_text: ClassVar[int] = 4000
 
     @classmethod
     def check_text(cls, text: str, field: str = "text") -> str:

@@ -13,6 +13,7 @@ from righto_tools.reminders.record import Reminder, just_before
 from righto_tools.reminders.recurrence import Parts, recurrence
 from righto_tools.reminders.rows import place
 from righto_tools.when import say_count
+from righto_tools.when.clocks import on_the_clock
 
 YEARS = 10
 HORIZON = timedelta(days=366 * YEARS)
@@ -124,7 +125,7 @@ def _by_rule(reminder: Reminder, parts: Parts, clock: Clock) -> Iterator[Entry]:
     if parts["FREQ"] == "MINUTELY":
         yield Entry(next(reminder.occurrences(clock)), parts, [], left_out, partial)
         return
-    times = _times_of_day(reminder, clock)
+    times = [on_the_clock(each) for each in reminder.schedule.wall_times(clock.default_time)]
     groups: defaultdict[time, list[time]] = defaultdict(list)
     for at in times:
         groups[at if "BYSETPOS" in parts else at.replace(hour=0)].append(at)
@@ -138,14 +139,6 @@ def _by_rule(reminder: Reminder, parts: Parts, clock: Clock) -> Iterator[Entry]:
     # A clock change may have moved the very next one off its usual time.
     if first[0].time() not in times:
         yield Entry(first[0])
-
-
-def _times_of_day(reminder: Reminder, clock: Clock) -> list[time]:
-    rule = reminder.schedule.rule
-    if not (rule and rule.window and rule.minutes):
-        return list(reminder.schedule.times or [clock.default_time])
-    opens, closes = (60 * at.hour + at.minute for at in rule.window)
-    return [time(*divmod(minute, 60)) for minute in range(opens, closes + 1, rule.minutes)]
 
 
 def _until(reminder: Reminder, clock: Clock) -> datetime | None:

@@ -96,6 +96,6 @@ def _limit(items: int) -> None:
     if items > MOST_AT_ONCE:
         raise Refusal(
             f"That is {items:,} items, and I add up to {MOST_AT_ONCE} at a time. "
-            "Import takes more: type “/todo import”, with the list on the lines below.",
+            "Import takes more: say “import this”, with the list on the lines below.",
             "text",
         )

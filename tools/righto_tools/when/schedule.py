@@ -78,12 +78,20 @@ class Schedule(Stored):
             words += f" ({self.zone})"
         return words + describe_bounds(rule) if rule else words
 
+    def wall_times(self, default_time: time) -> list[timedelta]:
+        """Its times of day, since midnight. A window's may run past 24:00."""
+        if not (self.rule and self.rule.window and self.rule.minutes):
+            return [since_midnight(t) for t in self.times or [default_time]]
+        opens, closes = map(since_midnight, self.rule.window)
+        gap = timedelta(minutes=self.rule.minutes)
+        return [opens + n * gap for n in range((closes - opens) % DAY // gap + 1)]
+
     def _series(
         self, rule: Rule, since: datetime | None, zone: tzinfo, default_time: time
     ) -> Iterator[datetime]:
         # Yesterday's window may run past midnight.
         yesterday = since.astimezone(zone).date() - DAY if since else date.min
-        times = _wall_times(rule, self.times or (default_time,))
+        times = self.wall_times(default_time)
         previous = since
         # A series of elapsed gaps begins at an instant, whose day depends on where the person is.
         begins = self.moment.astimezone(zone).date() if self.moment and rule.is_daily else self.day
@@ -107,14 +115,6 @@ def fixed(moment: datetime) -> datetime:
     if offset is None:
         raise ValueError("A moment needs a time zone.")
     return moment.replace(tzinfo=timezone(offset), fold=0)
-
-
-def _wall_times(rule: Rule, times: tuple[time, ...]) -> list[timedelta]:
-    if not (rule.window and rule.minutes):
-        return [since_midnight(t) for t in times]
-    opens, closes = (since_midnight(t) for t in rule.window)
-    gap = timedelta(minutes=rule.minutes)
-    return [opens + n * gap for n in range((closes - opens) % DAY // gap + 1)]
 
 
 def _place_of(wanted: time | None, times: list[timedelta]) -> int:

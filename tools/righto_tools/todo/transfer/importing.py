@@ -61,7 +61,7 @@ async def import_todos(
     if len(existing) + len(todos) > Todo.limit:
         raise Refusal(
             f"You have {count(existing)}, and {len(todos):,} more would pass the limit of "
-            f"{Todo.limit:,}. “/todo clear done” makes room."
+            f"{Todo.limit:,}. “Clear my done to-dos” makes room."
         )
     done = sum(1 for todo in todos if todo.done_at)
     what = f"{count(todos)}{f' ({done:,} done)' if done else ''} {origin}"
@@ -73,8 +73,8 @@ def _attached(me: Me) -> str:
     if len(me.scene.files) == 1:
         return next(iter(me.scene.files))
     raise Refusal(
-        "Send me one file at a time, name it as in “/todo import tasks.csv”, "
-        "or paste a list on the lines below “/todo import”.",
+        "Send me one file at a time, name it as in “import tasks.csv”, "
+        "or paste a list on the lines below “import this”.",
         "file",
     )
 
