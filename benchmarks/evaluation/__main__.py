@@ -7,21 +7,22 @@ from collections import Counter
 from pathlib import Path
 from textwrap import indent
 
-from benchmarks.evaluation.conversations import half
+from benchmarks.evaluation import held_out, tuning
 from benchmarks.evaluation.judging import claims, false_claims, faults
 from benchmarks.evaluation.labels import Conversation
 from benchmarks.evaluation.playing import Player, Transcript
 from benchmarks.evaluation.relay import Relay
 from tests.office import Office
 
-HALVES = ("tuning", "held-out")
+SETS = {"tuning": tuning.KINDS, "held-out": held_out.KINDS}
+LONGEST = 600  # characters of one text in a printed transcript
 
 
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.evaluation", description=__doc__)
     parser.add_argument("--url", required=True, help="such as http://127.0.0.1:8080/v1")
     parser.add_argument("--model", required=True)
-    parser.add_argument("--half", choices=HALVES, default="tuning")
+    parser.add_argument("--set", choices=SETS, default="tuning")
     parser.add_argument("--sentences", choices=("on", "off"), default="off")
     parser.add_argument("--only", nargs="+", metavar="NAME", help="these conversations or kinds")
     parser.add_argument("--timeout", default="600", help="seconds for one model call")
@@ -32,11 +33,12 @@ def arguments() -> argparse.Namespace:
 async def main(options: argparse.Namespace) -> None:
     chosen = [
         (kind, talk)
-        for kind, talk in half(options.half)
+        for kind, talks in SETS[options.set].items()
+        for talk in talks
         if not options.only or {kind, talk.name}.intersection(options.only)
     ]
     if not chosen:
-        raise SystemExit(f"The {options.half} half has no such conversation or kind.")
+        raise SystemExit(f"The {options.set} set has no such conversation or kind.")
     if options.saved:
         options.saved.mkdir(parents=True, exist_ok=True)
     played = []
@@ -63,11 +65,15 @@ def retold(talk: Conversation, transcript: Transcript) -> str:
     for exchange in transcript.exchanges:
         lines.append(f"> {exchange.said}")
         for call in exchange.model:
-            lines += [f"  result: {result!r}" for result in call.results]
-            lines += [f"  model: {each!r}" for each in (call.text, *call.calls) if each]
-        lines.append(indent(exchange.shown, "< "))
-    lines += [f"! {fault}" for fault in wrong]
+            lines += [f"  result: {_cut(result)!r}" for result in call.results]
+            lines += [f"  model: {_cut(each)!r}" for each in (call.text, *call.calls) if each]
+        lines.append(indent(_cut(exchange.shown, 2 * LONGEST), "< "))
+    lines += [f"! {_cut(fault)}" for fault in wrong]
     return f"{'WRONG' if wrong else 'right'}  {talk.name}\n" + indent("\n".join(lines), "    ")
+
+
+def _cut(text: str, most: int = LONGEST) -> str:
+    return text if len(text) <= most else f"{text[:most]}… ({len(text) - most:,} more characters)"
 
 
 def summary(played: list[tuple[str, Conversation, Transcript]]) -> str:

@@ -2,36 +2,59 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 DELIVERY = "(a reminder arrives)"
 
 Stored = dict[str, Any]
-Test = Callable[[Any, datetime], bool]
+# A pattern, a truth value, an exact value, or a function of the value and the time.
+Test = str | bool | dict[str, Any] | Callable[[Any, datetime], bool]
+
+# What a person can ask for in each kind of record, and what it holds if they do not.
+UNASKED: dict[str, Stored] = {
+    "reminder": dict.fromkeys(
+        ("text", "at", "rule", "times", "to", "action", "nag_minutes", "skipped", "paused")
+    ),
+    "todo": dict.fromkeys(("text", "list_name", "priority", "due", "done_at")),
+    "fact": {"text": None},
+    "preferences": dict.fromkeys(("home_town", "units", "zone", "quiet_hours"))
+    | {"default_time": "09:00:00"},
+}
 
 
 @dataclass(frozen=True)
 class Edit:
-    """A record that was added, changed or removed, as it was last stored."""
+    """A record that was added, changed or removed, as it was last stored and as it was `before`."""
 
     how: str
     kind: str
     record: Stored
+    before: Stored | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
 class Wanted:
-    """An edit that must happen. A field's test is a pattern, a truth value or a function."""
+    """An edit that must happen, to the record whose text matched `about`.
+
+    The `fields` must pass their tests. Any other must be as it was, or unset in a new record.
+    """
 
     how: str
     kind: str
-    fields: dict[str, str | bool | Test]
+    about: str
+    fields: dict[str, Test]
 
     def fits(self, edit: Edit, now: datetime) -> bool:
-        return (edit.how, edit.kind) == (self.how, self.kind) and all(
-            _passes(edit.record.get(name), test, now) for name, test in self.fields.items()
+        if (edit.how, edit.kind) != (self.how, self.kind):
+            return False
+        new = _fields(self.kind, edit.record)
+        old = _fields(self.kind, edit.before) if edit.before else UNASKED[self.kind]
+        return (
+            passes((edit.before or edit.record).get("text"), self.about, now)
+            and all(passes(new[name], test, now) for name, test in self.fields.items())
+            and all(new[name] == old[name] for name in new.keys() - self.fields.keys())
         )
 
 
@@ -40,55 +63,35 @@ class Conversation:
     """`lines` are typed in order, and every card is confirmed. Those with a slash set the scene.
 
     Messages must make the `edits` and no others, unless those are `open_ended`. The answer to the
-    last must match each of `shows`, and hold no tool's result if it is `just_talk`.
+    last must pass each of `shows`, and be prose alone if it is `just_talk`.
     """
 
     name: str
     lines: Sequence[str]
     edits: Sequence[Wanted] = ()
-    shows: Sequence[str] = ()
+    shows: Sequence[Test] = ()
     open_ended: Wanted | None = None
     just_talk: bool = False
 
 
-def added(kind: str, text: str = "", **fields: str | bool | Test) -> Wanted:
-    return Wanted("added", kind, {"text": text, **fields})
-
-
-def changed(kind: str, text: str, **fields: str | bool | Test) -> Wanted:
-    return Wanted("changed", kind, {"text": text, **fields})
-
-
-def removed(kind: str, text: str) -> Wanted:
-    return Wanted("removed", kind, {"text": text})
-
-
-def on(day: str, time: str = "") -> Test:
-    """Today, tomorrow or the coming weekday of that name, and at that time if one is given."""
-
-    def test(due: Any, now: datetime) -> bool:
-        moment = _moment(due, now)
-        ahead = (moment.date() - now.date()).days
-        days = {"today": ahead == 0, "tomorrow": ahead == 1}
-        right_day = days.get(day, f"{moment:%A}" == day and 0 <= ahead <= 7)
-        return right_day and time in ("", f"{moment:%H:%M}")
-
-    return test
-
-
-def in_minutes(minutes: int) -> Test:
-    slack = timedelta(minutes=4)  # for a slow model
-    return lambda due, now: abs(_moment(due, now) - now - timedelta(minutes=minutes)) < slack
-
-
-def _moment(due: Any, now: datetime) -> datetime:
-    moment = datetime.fromisoformat(due.get("at") or due["day"] if isinstance(due, dict) else due)
-    return moment.astimezone(now.tzinfo) if moment.tzinfo else moment
-
-
-def _passes(value: Any, test: str | bool | Test, now: datetime) -> bool:
+def passes(value: Any, test: Test, now: datetime) -> bool:
     if isinstance(test, bool):
         return bool(value) == test
     if isinstance(test, str):
-        return bool(re.search(test, str(value or ""), re.IGNORECASE))
+        return bool(re.search(test, str(value or ""), re.IGNORECASE | re.DOTALL))
+    if isinstance(test, dict):
+        return value == test
     return bool(value) and test(value, now)
+
+
+def _fields(kind: str, record: Stored) -> Stored:
+    """A reminder is judged by when it comes next and how it repeats, whether moved or snoozed."""
+    if kind == "reminder":
+        schedule = record["schedule"]
+        record = record | {
+            "at": (record["due"] or record.get("snoozed_until")) and record["wake_at"],
+            "rule": schedule.get("rule"),
+            "times": schedule.get("rule") and " ".join(t[:5] for t in schedule.get("times", ())),
+            "paused": record.get("paused") or record.get("paused_until"),
+        }
+    return {name: record.get(name) or None for name in UNASKED[kind]}

@@ -27,6 +27,7 @@ class Exchange:
     said: str
     shown: str
     drafts: str
+    card: bool
     model: list[ModelCall]
     unconfirmed: list[Edit]
 
@@ -78,6 +79,7 @@ class Player:
             said=line,
             shown="\n".join(message.text for message in person.unread),
             drafts="\n".join(message.text for message in person.shown[versions:]),
+            card=any("Confirm" in message.buttons for message in person.shown[versions:]),
             model=self._relay.calls[calls:],
             unconfirmed=_edits(before, self._state()),
         )
@@ -107,9 +109,9 @@ class Player:
 
 
 def _edits(before: State, after: State) -> list[Edit]:
-    edits = [Edit("removed", key[0], before[key]) for key in before if key not in after]
+    edits = [Edit("removed", key[0], old, old) for key, old in before.items() if key not in after]
     return edits + [
-        Edit("changed" if key in before else "added", key[0], record)
+        Edit("changed" if key in before else "added", key[0], record, before.get(key))
         for key, record in after.items()
         if record != before.get(key)
     ]
