@@ -37,6 +37,7 @@ class Reminder(Item):
 
     kind = "reminder"
     noun = "reminder"
+    limit = 10_000
 
     schedule: Schedule
     due: datetime | None = None

@@ -11,9 +11,9 @@ from righto_tools.weather.card import Card
 from righto_tools.weather.days import days_meant, is_part_of_day
 from righto_tools.weather.places import find_place, is_here
 from righto_tools.weather.sentences import COMMAND, SENTENCES
-from righto_tools.weather.service import Forecast
+from righto_tools.weather.service import Forecast, Place
 
-__all__ = ["find_place", "get_weather"]
+__all__ = ["Place", "find_place", "get_weather"]
 
 
 @tool(
