@@ -176,7 +176,7 @@ class Settings(BaseModel):
     def standard_command(self, typed: str) -> str:
         """A typed slash command without its slash, and under its standard name."""
         name, space, rest = typed.removeprefix("/").partition(" ")
-        return self.standard_names.get(name, name) + space + rest
+        return self.standard_names.get(name.lower(), name) + space + rest
 
     @property
     def has_model(self) -> bool:

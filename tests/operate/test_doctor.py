@@ -68,6 +68,8 @@ BROKEN = [
     ({"RIGHTO_WEATHER_URL": f"http://{NOWHERE}/"}, "RIGHTO_WEATHER_URL", "whole URL"),
     ({"RIGHTO_GEOCODING_URL": f"http://{NOWHERE}/"}, "RIGHTO_GEOCODING_URL", "whole URL"),
     ({"RIGHTO_TOOLS": "no_such_plugin"}, "RIGHTO_TOOLS", "No module named"),
+    ({"RIGHTO_MCP_CONFIG": "no-such.json"}, "RIGHTO_MCP_CONFIG", "can't be read"),
+    ({"RIGHTO_SMTP_HOST": HOST, "RIGHTO_SMTP_PORT": "x"}, "RIGHTO_SMTP_PORT", "such as 587"),
     ({"OPENAI_API_KEY": "sk-the-old-key"}, "refused the API key", "Check OPENAI_API_KEY"),
     ({"OPENAI_API_KEY": "", "OPENAI_BASE_URL": ""}, "OPENAI_API_KEY", "RIGHTO_MODEL=none"),
     ({"OPENAI_BASE_URL": f"http://{NOWHERE}/v1"}, "not be reached", "Check OPENAI_BASE_URL"),
@@ -165,4 +167,4 @@ async def test_the_program_reads_dot_env_and_its_exit_code_tells(healthy, tmp_pa
     assert (well.code, well.err) == (0, "")
     assert "it has every scope" in well.out and "Righto is ready" in well.out
     assert (ill.code, ill.err) == (1, "")
-    assert "SLACK_API_URL" in ill.out and "3 to fix" in ill.out and "small calls tools" in ill.out
+    assert "SLACK_API_URL" in ill.out and "2 to fix" in ill.out and "small calls tools" in ill.out

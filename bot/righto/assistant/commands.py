@@ -20,7 +20,7 @@ ANYTHING = "righto"
 
 
 async def command(exchange: Exchange[Command], agent: Agent | None) -> None:
-    me, line = exchange.me, exchange.request.line.strip()
+    me, line = exchange.me, exchange.request.line.strip() or ANYTHING
     check_length(line)
     name, rest = _first_word(line)
     call = me.tools.command(line, me.clock) or (name == ANYTHING and await _by_name(me, rest))

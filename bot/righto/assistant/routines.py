@@ -53,7 +53,7 @@ async def retime(exchange: Exchange[Request]) -> None:
         tx.edit(await me.edits(Change(put=moved)))
         if moved:
             count = f"{len(moved):,} of your reminders and to-dos"
-            text = f"Your time zone is {me.clock.zone}. I retimed {count} to fit your settings."
+            text = f"I retimed {count} to fit your settings and your time zone, {me.clock.zone}."
             exchange.show({"0": Reply(text=text)}, private=True)
 
     await exchange.attempt(build)

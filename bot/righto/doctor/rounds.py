@@ -45,11 +45,14 @@ async def examine(environment: Mapping[str, str]) -> AsyncIterator[tuple[str, Fi
         topic: asyncio.create_task(_run(check, settings, set(needs.split()) & set(faults)))
         for topic, (check, needs) in CHECKS.items()
     }
-    for finding in [*map(fail, faults.values())] or [ok("All are well formed.")]:
-        yield "Settings", finding._replace(text=printable(finding.text, environment))
+    for verdict, text in [*map(fail, faults.values())] or [ok("All are well formed.")]:
+        yield "Settings", Finding(verdict, printable(text, environment))
+    failed: dict[str, str] = {}
     for topic, findings in rounds.items():
-        for finding in await findings:
-            yield topic, finding._replace(text=printable(finding.text, environment))
+        for verdict, text in await findings:
+            if verdict is Verdict.FAIL and failed.setdefault(text, topic) != topic:
+                verdict, text = Verdict.SKIP, f"Fix what {failed[text]} reports first."
+            yield topic, Finding(verdict, printable(text, environment))
 
 
 async def _run(check: Check, settings: Settings, unmet: set[str]) -> list[Finding]:

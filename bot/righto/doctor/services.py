@@ -46,8 +46,8 @@ async def email(settings: Settings) -> AsyncIterator[Finding]:
     if settings.for_tools.get("RIGHTO_SMTP_HOST"):
         try:
             await check_login(settings.for_tools)
-        except Refusal as refusal:
-            yield fail(str(refusal))
+        except (Refusal, ValueError) as error:
+            yield fail(str(error))
         else:
             yield ok("The server at RIGHTO_SMTP_HOST lets Righto in.")
 
