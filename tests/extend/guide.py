@@ -1,11 +1,12 @@
-"""The examples in docs/extending.md."""
+"""The examples in the pages on extending Righto."""
 
 import re
 from pathlib import Path
 
 DOCS = Path(__file__).parents[2] / "docs"
 EXAMPLE = re.compile(r'^```\w+ title="(.+?)"\n(.*?)^```', re.MULTILINE | re.DOTALL)
-EXAMPLES = dict(EXAMPLE.findall((DOCS / "extending.md").read_text(encoding="utf-8")))
+PAGES = [(DOCS / name).read_text(encoding="utf-8") for name in ("extending.md", "email-and-mcp.md")]
+EXAMPLES = dict(EXAMPLE.findall("\n".join(PAGES)))
 
 
 def save_examples(folder):

@@ -40,10 +40,10 @@ def test_the_page_and_the_example_list_exactly_the_settings_with_their_defaults(
 def test_the_code_reads_no_setting_that_is_not_documented():
     sources = [*ROOT.glob("bot/**/*.py"), *ROOT.glob("tools/**/*.py")]
     named = {n for file in sources for n in re.findall(r"RIGHTO_[A-Z_]*[A-Z]\b", file.read_text())}
-    extending = (ROOT / "docs/extending.md").read_text()
+    email = (ROOT / "docs/email-and-mcp.md").read_text()
 
     assert named <= set(KNOWN)
-    assert all(name in extending for name in set(KNOWN) - set(Settings.names()))
+    assert all(name in email for name in set(KNOWN) - set(Settings.names()))
 
 
 @pytest.mark.parametrize(
@@ -153,6 +153,12 @@ async def test_explain_knows_a_command_by_its_new_name(tmp_path):
     ran = await righto(tmp_path, "explain", "/task add tea", RIGHTO_COMMANDS="todo=task")
 
     assert json.loads(ran.out)["tool"] == "add_todo"
+
+
+async def test_in_the_terminal_a_new_name_has_any_case_and_a_bare_slash_is_help(tmp_path):
+    ran = await righto(tmp_path, "chat", given=b"/Task add tea\n/\n", RIGHTO_COMMANDS="todo=task")
+
+    assert "Added “tea”" in ran.out and "Here is what I can do" in ran.out
 
 
 def test_two_commands_cannot_share_a_name():
