@@ -46,7 +46,8 @@ def score(cases: list[Case], *, show: bool) -> None:
         start = perf_counter()
         call = tools.understand(case["text"], clock)
         seconds.append(perf_counter() - start)
-        if call:
+        # A reminder with no time is matched only so that Righto can ask when, if it has no model.
+        if call and (call.arguments.get("when") != "" or call.arguments.get("nag")):
             matched[case["area"]] += 1
             wrong += (is_wrong := contradicts(case, tools.tools[call.tool]))
             if show or is_wrong:

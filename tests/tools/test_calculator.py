@@ -61,6 +61,7 @@ async def work_out(expression):
         ("1/2 divided by 1/4", "1/2 ÷ (1/4) = 2"),
         ("100 / 25% of 80", "100 / 25% of 80 = 5"),
         ("1 1/2 + 2½", "(1 + 1/2) + (2 + 1/2) = 4"),
+        ("2 dozen and a half", "(24 + 12/2) = 30"),
         ("two thirds of 1.5 million", "(2/3) of 1,500,000 = 1,000,000"),
         ("average of 1, 2 and 6", "average(1, 2, 6) = 3"),
         ("72F in C", "72 °F ≈ 22.2222 °C (rounded)"),

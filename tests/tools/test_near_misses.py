@@ -2,7 +2,7 @@
 
 import pytest
 
-from righto_tools import reminders, todo, weather
+from righto_tools import clock, reminders, todo, weather
 from righto_tools.kit.testing import Trial
 
 NEAR_MISSES = {
@@ -40,12 +40,43 @@ NEAR_MISSES = {
         "add both to my list",
     ],
     "no subject": ["remind me tomorrow", "remind me of my todos every morning"],
+    "a remark after the text": [
+        "remind me tomorrow to call Jo. I always forget",
+        "remind me tomorrow to call Jo because I promised",
+        "cancel my reminder to call Jo, I already did",
+        "add a task to review the draft and assign it to Bob",
+    ],
+    "part of the time in the text": [
+        "remind me to call Jo after work tomorrow",
+        "remind me every day at 9 to stretch, weekdays only",
+        "remind me daily to stretch but skip Sundays",
+        "remind me to call Jo at sunset",
+    ],
+    "a time that is the text's own": [
+        "remind me that the shop shuts at 5",
+        "remind me about the 3pm meeting tomorrow",
+    ],
+    "more than an item's words": [
+        "add call Bob, email Sue and book flights to my list",
+        "add high priority call Bob to my list",
+        "delete the item soap from my list",
+        "add a task to the sprint board",
+        "are there any overdue tasks on my list",
+    ],
+    "another meaning": [
+        "reminder came late today",
+        "turn on the alarm now",
+        "every morning tell me to drink water",
+        "snooze 10",
+        "what's Priya's time zone",
+        "what's the time in unix format",
+    ],
 }
 
 
 @pytest.fixture(scope="module")
 def ann():
-    return Trial(reminders, todo, weather)
+    return Trial(clock, reminders, todo, weather)
 
 
 @pytest.mark.parametrize("sentence", [each for kind in NEAR_MISSES.values() for each in kind])
@@ -63,6 +94,13 @@ def test_a_near_miss_goes_to_the_model(ann, sentence):
         ("remind me at 5 to say sorry to Jo", "say sorry to Jo"),
         ("remind me at 5 to call Jo, will you?", "call Jo"),
         ("remind me at 9 to file expenses and keep nagging me", "file expenses"),
+        ("remind me at 5 to call Dr. Jones. Thanks a lot!", "call Dr. Jones"),
+        ("remind me at 5 to check that the oven is off", "check that the oven is off"),
+        ("remind me tomorrow that the shop shuts at 5", "the shop shuts at 5"),
+        ("add “Go to the bank” to my list", "Go to the bank"),
+        ("add a task to buy stamps to my work list", "buy stamps"),
+        ("add todo go to the gym", "go to the gym"),
+        ("todo: buy stamps", "buy stamps"),
         ("put stamps on my list thanks", "stamps"),
         ("I want the gutters to be put on my list", "the gutters"),
         ("I need the gutters to be put on my list", "the gutters"),

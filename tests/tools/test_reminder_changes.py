@@ -29,6 +29,15 @@ async def test_snoozing_before_it_arrives_counts_from_its_time(ann):
     assert await sent_until(ann, january(5, 0)) == [january(4, 16)]
 
 
+async def test_a_number_alone_names_what_to_snooze(ann):
+    await ann.say("remind me at 3pm to call")
+    await notices(ann, january(4, 15))
+    await ann.say("snooze 1")
+    assert await sent_until(ann, january(4, 15, 20)) == [january(4, 15, 15)]
+    await ann.say("snooze 1 for an hour")
+    assert await sent_until(ann, january(5, 0)) == [january(4, 16, 20)]
+
+
 async def test_a_late_delivery_pushed_to_tomorrow_keeps_its_own_hour(ann):
     await ann.say("remind me at 3pm to call")
     await notices(ann, january(4, 15, 40))

@@ -48,6 +48,12 @@ async def test_bad_requests_say_why_and_save_nothing(ann, request_, reason):
     assert await ann.all(Reminder) == []
 
 
+async def test_with_no_time_a_model_may_find_one_and_otherwise_righto_asks(ann):
+    with pytest.raises(NotFound, match="When"):
+        await ann.say("remind me to call Jo")
+    assert await ann.all(Reminder) == []
+
+
 async def test_a_colleague_sees_who_asked_and_can_stop_it(ann):
     receipt = await ann.say("remind @bob every Friday at 4pm to send the report")
     assert "Goes to @bob, showing that Ann asked" in receipt.plain()

@@ -71,7 +71,7 @@ async def test_one_wrong_name_changes_nothing(ann):
     ],
 )
 async def test_only_plain_shopping_is_split(ann, typed, items):
-    await ann.say(f"add {typed}")
+    await ann.say(f"/todo add {typed}")
     assert await texts(ann) == items
 
 
@@ -116,6 +116,12 @@ async def test_an_items_own_words_stay_its_own(ann, text):
     await ann.say(f"/todo add {text}")
     [added] = await ann.all(Todo)
     assert (added.text, added.due, added.priority) == (text, None, "")
+
+
+async def test_what_is_due_on_a_day_includes_what_comes_round_again(ann):
+    await ann.say("/todo add dust\nvote by tomorrow\npay rent by Friday\nrun every day at 6pm")
+    assert await shown(ann, "what's due tomorrow?") == ["#4 run", "#2 vote"]
+    assert await shown(ann, "anything due on Friday?") == ["#4 run", "#3 pay rent"]
 
 
 async def test_search(ann):

@@ -24,7 +24,7 @@ ABOUT_ME = {"fact": r"(?:i|i['’]?m|i['’]ve|my|we|our)\s.+"}
 NOT_A_FACT = re.compile(
     r"\b(?:(?:need|needs|have|has|got|want|ought|going|supposed) to|must|should|gotta"
     r"|this|that|these|those|it|here|there|today|tonight|tomorrow|next|at [0-9]+\w*"
-    r"|live in|home ?town|time ?zone|asked|told|said)\b",
+    r"|live in|home ?town|time ?zone|asked|told|said|on \w+day|list|reminder)\b",
     re.IGNORECASE,
 )
 

@@ -22,7 +22,7 @@ ASK = (
     "(what do (you|i) get (when (you|i)|for)|what's|what [is|does|do|are|would [be]|will [be]]"
     "|how (much|many) (is|are|does))"
 )
-ORDER = "(calculate|calc|compute|evaluate|solve|work out|figure out|find [out]|do)"
+ORDER = "(calculate|calc|[quick] math[s]|compute|evaluate|solve|work out|figure out|find [out]|do)"
 ANSWER = "[[the] (answer|result|solution|value) (to|of|for)]"
 EQUALS = "[(is|equals|equal|equal to|make|makes|come to|comes to|be) [what|how much]] [for me]"
 
@@ -31,7 +31,8 @@ DATE = r"\d{4}[/-]\d\d?[/-]\d\d?|\d\d?[/-]\d\d?[/-](?:\d\d|\d{4})|24/7|9/11"
 SPOKEN_FRACTION = r"(?:\w+ and )?(?:\w+[ -])?(?:half|third|quarter|\w+th)s?|\d* ?[¼-¾⅐-⅞]"
 # With no question round them, "3/4", "9-5" and "round two" may be answers to something else.
 DAY = r"(?:[1-9]|[12]\d|3[01])"
-DOUBTFUL = rf"{DAY}[/-]{DAY}|{DAY}/20\d\d|20\d\d-\d+|\d+ ?e|(?!sqrt)[a-z]+ (?!squared|cubed)\w+"
+TWO_WORDS = r"(?!sqrt|double|triple)[a-z]+ (?!squared|cubed)\w+"
+DOUBTFUL = rf"{DAY}[/-]{DAY}|{DAY}/20\d\d|20\d\d-\d+|\d+ ?e|{TWO_WORDS}"
 WORKING = {"add", "multiply", "beside", "raise_to", "share", "call"}
 
 

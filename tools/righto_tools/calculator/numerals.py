@@ -22,6 +22,7 @@ GROUP = rf"(?:{BELOW_1000}|a) (?:{'|'.join(SCALES)})\b"
 SPOKEN = rf"\b(?:{GROUP}(?: {GROUP})*(?: (?:and )?{BELOW_1000})?|{BELOW_1000}|a(?= dozen))"
 DECIMALS = r"(?:(\d) )?\bpoint((?: \d++)+)"
 MULTIPLE = rf"({FIGURES}) ?({'|'.join(MULTIPLES)})\b"
+AND_A_HALF = rf"\b({'|'.join(MULTIPLES)}) and a half\b"  # of a dozen, not of one
 PART = rf"\b(?:(\d++|an?)[ -])?({'|'.join(DENOMINATORS)})s?\b(?! root| power)"
 GROUPED = r"(?<![\d.])[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3}(?:,\d{3})*|(?:[ _]\d{3})+)(?![\d/]\d|\d)"
 # A list with no spaces, such as max(100,200), has no thousands separators.
@@ -32,6 +33,7 @@ def in_figures(text: str) -> str:
     """ "two and a half" becomes "(2+1/2)", "1,200" "1200" and "1.5 million" "1500000"."""
     text = re.sub(TIGHT_LIST, lambda call: call[0].replace(",", ", "), text)
     text = re.sub(GROUPED, lambda number: re.sub(r"\D", "", number[0]), text)
+    text = re.sub(AND_A_HALF, lambda m: f"{m[1]} and {{{MULTIPLES[m[1]]}/2}}", text)
     text = re.sub(SPOKEN, _spoken, text)
     text = re.sub(DECIMALS, lambda m: f"{m[1] or 0}.{m[2].replace(' ', '')}", text)
     text = re.sub(MULTIPLE, _multiple, text)

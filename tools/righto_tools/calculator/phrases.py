@@ -78,7 +78,7 @@ LATE: list[Rewrite] = [
     (r"^what % (?:of|out of) (.+?) is (.+)", _bracketed("{1} as%of {0}")),
     (r"^what % is (.+?) (?:out of|of) (.+)", _bracketed("{0} as%of {1}")),
     (r"^(.+?) (?:is what|as a|as) % of (.+)", _bracketed("{0} as%of {1}")),
-    (r"^(.+?) (?:out of|of) (.+?) (?:as a|as|in) %$", _bracketed("{0} as%of {1}")),
+    (r"^(.+?) (?:out of|of) (.+?) (?:as a|as|in|is what) %$", _bracketed("{0} as%of {1}")),
     (r"^(?:add up|add together|add|(?:sum|total)(?: of| up)?) (?!\()(.+)", _joined(" + ")),
     (r"^(?:multiply|product of) (.+)", _joined(" * ")),
     (r"^(?:subtract|take) (.+?) (?:away )?from (.+)", _bracketed("{1} - {0}")),

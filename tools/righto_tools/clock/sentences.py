@@ -7,9 +7,10 @@ from righto_tools.kit import Clock, Refusal, Sentence
 from righto_tools.kit.sentence import Arguments
 from righto_tools.weather.places import could_be_place, is_here
 from righto_tools.weather.sentences import TELL
+from righto_tools.when.zones import ABBREVIATIONS
 
 NOW = "[[right] now|currently|at the moment|[for] today]"
-ZONE = "(timezone|time zone|time-zone)"
+ZONE = "(timezone|time zone|time-zone|tz|utc offset)"
 WHAT_IS = f"{TELL} [what['s| is]]"
 IT_IS = "(is it|it is)"
 DAY = "(day of the week|day of the month|day|date|weekday)"
@@ -45,9 +46,13 @@ def _places(arguments: Arguments, clock: Clock) -> Arguments | None:
 
 
 def _known_zone(arguments: Arguments, _: Clock) -> Arguments | None:
-    """ "Tokyo time" names a place, and "lunch time" does not."""
+    """ "Tokyo time" names a place, and "lunch time" and "Jo's time zone" do not."""
     name = arguments["location"]
-    return arguments if len(name) > 3 and when.find_zone(name) else None
+    return (
+        arguments
+        if (len(name) > 3 or name.lower() in ABBREVIATIONS) and when.find_zone(name)
+        else None
+    )
 
 
 def _conversion(arguments: Arguments, clock: Clock) -> Arguments | None:
@@ -88,7 +93,7 @@ TIME_SENTENCES = [
             f"{TELL} ({WHICH_DAY} (is today|today is)|what('s| is) today|what today is)",
             f"(today's date|today|the (time|date)|the {ZONE} (of|for|in) {{location}})"
             " is what [day]",
-            "(have you got the time|what('s| does) the clock say)",
+            "(have you got the time|time check|how late is it|what('s| does) the clock say)",
             f"is (today|it) {WEEKDAY} [or {WEEKDAY}] [today]",
             f"{TELL} (what|which) {ZONE} ((is|are) [it|used|they] in {{location}}"
             "|is {location} [located|situated] [in|on|under]|{location} (is [located] in|uses)"
@@ -100,7 +105,7 @@ TIME_SENTENCES = [
             f"|my [current] {ZONE})",
             f"in {{location}} {WHAT_IS} the {ZONE}",
             f"{TELL} the {ZONE} [that] {{location}} is in",
-            f"{WHAT_IS} [the] (time [zone] difference|difference in time"
+            f"{WHAT_IS} [the] (time [zone] diff[erence]|difference in time"
             "|how many hours [of] difference (is|are) there)"
             " ((between|from) {origin} (and|to)|with|to|in) {location}",
             "how (many hours|far) ((ahead|behind) [of] [me|us|{origin}] is {location}"
@@ -111,16 +116,19 @@ TIME_SENTENCES = [
     ),
     Sentence("convert {time} (in|to|into) {location}", SLOTS, refine=_conversion),
     Sentence(
-        "[what('s| is)|what time is|when is|convert] {time} [in] {origin} (in|to|into) {location}",
+        "[what('s| is)|what time is|when is|convert|change]"
+        " {time} [in] {origin} (in|to|into) {location}",
         SLOTS,
         refine=_conversion,
     ),
     Sentence(
-        f"{WHAT_IS} [the] [current] (time (for|at|of) {{location}}|{{location}} time) {NOW}",
+        f"{WHAT_IS} [the] [current] (time [for|at|of] {{location}}|{{location}} time) {NOW}",
         refine=_known_zone,
     ),
     # The apostrophe is needed here, or Paris would lose its last letter.
-    Sentence(f"{WHAT_IS} {{location}}'s {ZONE}", {"location": r"\S.*?(?=['’])"}, refine=_places),
+    Sentence(
+        f"{WHAT_IS} {{location}}'s {ZONE}", {"location": r"\S.*?(?=['’])"}, refine=_known_zone
+    ),
 ]
 
 DATE_SENTENCES = [
@@ -132,7 +140,7 @@ DATE_SENTENCES = [
             f"{TELL} {HOW_LONG} [has it been|have passed] since {{since}}",
             f"{TELL} {WHICH_DAY} (is [it]|will it be|does|will) [on] {{day}} {FALL_ON}",
             f"{TELL} [what('s| is)|what|what will [be]] the {DAY}"
-            " [is|be|will be] [for|on|of] {day}",
+            " [is|be|will be|going to be] [for|on|of] {day}",
             f"{{day}} what (will the {DAY} be|will be the {DAY}|{DAY} will it be|is the {DAY})",
             f"{TELL} {WHICH_DAY} (it is|it will be|is it going to be) [on] {{day}}",
             f"{TELL} {WHICH_DAY} {{day}} is [on]",

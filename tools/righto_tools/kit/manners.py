@@ -7,7 +7,7 @@ LONGEST_SENTENCE = 1000
 # People bring the names of other assistants with them.
 NAME = r"righto|alexa|siri|olly|cortana|assistant|pda"
 OPENING = re.compile(
-    rf"(?:(?:hey(?: google| there)?|hi(?: there)?|hello|ok(?: google)?|okay|yo|so|{NAME}"
+    rf"(?:(?:hey(?: google| there)?|hi(?: there)?|hello|ok(?: google)?|okay|yo|so|oh|um|ugh|{NAME}"
     r"|please|pls|plz|kindly|just|go ahead and|(?:be|make) sure to|quick question"
     r"|(?:can|could|would|will) (?:you|u)|you (?:can|need to|should)|are you able to"
     r"|is it possible (?:for you )?to"
@@ -15,7 +15,8 @@ OPENING = re.compile(
     re.IGNORECASE,
 )
 CLOSING = re.compile(
-    r"(?:,? (?:please|pls|plz|thx)|(?:[,.?]|(?<=list)) (?:thanks|thank you)|[.?] thx"
+    r"(?:,? (?:please|pls|plz|thx|🙏|lol|:pray:)"
+    r"|(?:[,.?!]|(?<=list)) (?:(?:thanks|thank you)(?: a lot| so much)?|thx|ty|cheers)"
     rf"|, (?:{NAME}|ok|okay|(?:will|would|can|could) you))?[.? ]*$",
     re.IGNORECASE,
 )

@@ -10,7 +10,7 @@ class Refusal(Exception):
 
 
 class NotFound(Refusal):
-    """The place or item does not exist, so a matched sentence may have meant something else."""
+    """The place, item or time is missing, so a matched sentence goes to the model, if any."""
 
 
 class Unavailable(Refusal):

@@ -4,8 +4,9 @@ import re
 from typing import Annotated
 
 from righto_tools.kit import Call, Change, Clock, Me, Notice, Refusal, Reply, Sentence, button, tool
+from righto_tools.kit.phrases import WISH
 from righto_tools.kit.sentence import Arguments
-from righto_tools.reminders.phrases import UNCLEAR, WISH, time_and_rest
+from righto_tools.reminders.phrases import is_unclear, time_and_rest
 from righto_tools.reminders.record import BRIEFING, Action, Reminder
 from righto_tools.reminders.rows import name
 from righto_tools.reminders.setting import begun, planned
@@ -31,7 +32,8 @@ def _repeated(arguments: Arguments, clock: Clock) -> Arguments | None:
         return None
     what = _SENDS.sub("", found.rest, count=1)
     is_plain = not _SENDS.match(whole) or _OURS.search(what) or whole.lower().startswith("send")
-    if not is_plain or UNCLEAR.search(what):
+    is_a_reminder = what.lower().startswith("to ")
+    if not is_plain or is_a_reminder or is_unclear(what):
         return None
     return {"request": found.rest, "when": found.phrase}
 

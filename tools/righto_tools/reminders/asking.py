@@ -3,8 +3,9 @@
 import re
 
 from righto_tools.kit import Clock, Sentence
+from righto_tools.kit.phrases import WISH, unquoted
 from righto_tools.kit.sentence import Arguments
-from righto_tools.reminders.phrases import UNCLEAR, WISH, has_time, is_unclear, time_and_rest
+from righto_tools.reminders.phrases import has_time, is_unclear, time_and_rest
 from righto_tools.reminders.times import is_wait
 from righto_tools.when import Split
 
@@ -14,10 +15,13 @@ _PHRASE = r"\S.{0,99}?"
 _MENTION = r"[@#](?![0-9]+\b)[^\s,:]+(?<!['’]s)"
 _HERE = r"here|in this (?:channel|thread)"
 _TO = rf"(?:(?:me|us) )?(?:{_HERE}|(?:in )?{_MENTION})|this channel|me"
+# With no verb before it, "reminder" may open a remark: "reminder came late today".
+_OPENED = r"(?:to|for|about|at|in|on|every|tomorrow) .+"
 _OPENS_WITH_TO = re.compile(rf"({_TO})[,:]?\s+", re.IGNORECASE)
-# These count from something that was said earlier.
+# These count from something said earlier, describe a thing ("about the 3pm call"), or are now.
 _SOME_TIME = re.compile(
-    r"\b(?:(?:this|that|same) time|before|after|later|earlier|the (?:next|following) [a-z]+)$",
+    r"\b(?:(?:this|that|same) time|before|after|later|earlier|the (?:next|following) [a-z]+)$"
+    r"|^about the |(?<!from )(?<!starting )\bnow$",
     re.IGNORECASE,
 )
 # "Remind me of my meetings today" asks what they are.
@@ -27,10 +31,11 @@ _NO_SUBJECT = re.compile(
     r"(?:events|meetings|appointments|plans|schedule|tasks|to-?dos?)",
     re.IGNORECASE,
 )
-# A second reminder, or words to Righto, after the text.
+# A second reminder, or where or how often to remind, after the text.
 _AFTERWORD = re.compile(
     r"\b(?:and|then) (?:\S+ ){0,2}?(?:(?:at|in) \d|tomorrow|tonight|(?:mon|tues|wednes|thurs|fri"
-    rf"|satur|sun)day\b)|(?:, (?:{_HERE})|\bin this (?:channel|thread)| thanks| ok)$",
+    rf"|satur|sun)day\b)|(?:, (?:{_HERE})|\bin this (?:channel|thread))$"
+    r"|\b(?:weekdays|weekends|recurring|repeat(?:ing)?|until)\b",
     re.IGNORECASE,
 )
 _NO_LABEL = re.compile(r"\d|play\b", re.IGNORECASE)
@@ -40,6 +45,10 @@ _A_DAY = re.compile(
     r"|(?:in|on) (?:\w+uary|march|april|may|june|july|august|\w+ember|october))\b(?!['’])",
     re.IGNORECASE,
 )
+_A_ROUGH_TIME = re.compile(
+    r"\b(?:after|before|during|while|when|later|soon|some ?(?:time|point))\b", re.IGNORECASE
+)
+_PART_OF_A_TIME = re.compile(r"\d|\b(?:at|by|in an?|every|next|tonight|\w+days?)\b", re.IGNORECASE)
 _UNTIL_DONE = re.compile(
     r"(?:,? and (?:nag|keep (?:nagging|reminding)) me(?: about it)?|,?)"
     r" (?:until|till) (?:it['’]?s |it is |i['’]?m |i am )?(?:done|i do it)\b"
@@ -87,23 +96,24 @@ def _reminder(arguments: Arguments, clock: Clock) -> Arguments | None:
     lead, extra = arguments.get("lead", ""), _recipient(arguments.get("to", ""))
     if lead and not clock.is_time(lead):
         return None
-    request, nags = _UNTIL_DONE.subn("", f"{lead} {arguments['request']}".strip(), count=1)
+    request = arguments.get("request") or arguments["opened"]
+    request, nags = _UNTIL_DONE.subn("", f"{lead} {request}".strip(), count=1)
     if nags or arguments.get("nag"):
         extra["nag"] = True
     if found := time_and_rest(request, clock):
         text, phrase = found.rest, found.phrase
         if _SOME_TIME.search(phrase) or _opens_with_a_detail(text, request):
             return None
-        if not request.startswith(phrase) and _leaves_time_behind(found):
+        if _leaves_time_behind(found, request):
             return None
-    elif nags and request.lower().startswith("to ") and not has_time(request, clock):
+    elif re.match(r"(?i)to (?!my |the )", request) and not _hints_at_a_time(request, clock):
         text, phrase = request[3:], ""
     else:
         return None
     text = re.sub(r"(?i)^(?:of|for|as|regarding|saying|(?:that )?i (?:need|have) to) ", "", text)
     if is_unclear(text) or _NO_SUBJECT.fullmatch(text) or _AFTERWORD.search(text):
         return None
-    return {"text": text, "when": phrase, **extra}
+    return {"text": unquoted(text), "when": phrase, **extra}
 
 
 def _opens_with_a_detail(text: str, request: str) -> bool:
@@ -113,8 +123,19 @@ def _opens_with_a_detail(text: str, request: str) -> bool:
     return not is_introduced and bool(re.match(r"(?i)(?!(?:not|of|i) )(?:\S+ ){1,4}to ", text))
 
 
-def _leaves_time_behind(found: Split) -> bool:
-    """In "to ring at 3pm about the lease on Friday", the end holds only half of the time."""
+def _hints_at_a_time(request: str, clock: Clock) -> bool:
+    hints = (_PART_OF_A_TIME, _A_DAY, _A_ROUGH_TIME)
+    return any(each.search(request) for each in hints) or has_time(request, clock)
+
+
+def _leaves_time_behind(found: Split, request: str) -> bool:
+    """As in "tomorrow to ring after work" and "to ring at 3pm about the lease on Friday"."""
+    if not found.schedule.has_time and _A_ROUGH_TIME.search(found.rest):
+        return True
+    if request.startswith(found.phrase):
+        return False
+    if re.match(r"(?i)that (?!i (?:need|have) to )", request):  # "that the shop shuts at 5"
+        return True
     has_day = found.schedule.has_date or found.schedule.repeats
     return bool(_AN_HOUR.search(found.rest) or (not has_day and _A_DAY.search(found.rest)))
 
@@ -132,7 +153,7 @@ def _alarm(arguments: Arguments, clock: Clock) -> Arguments | None:
     label = arguments.get("label", "")
     if not clock.is_time(phrase) or _SOME_TIME.search(phrase):
         return None
-    if label and (UNCLEAR.search(label) or _NO_LABEL.match(label) or has_time(label, clock)):
+    if label and (is_unclear(label) or _NO_LABEL.match(label) or has_time(label, clock)):
         return None
     text = arguments["text"]
     if text == "Timer":
@@ -145,7 +166,7 @@ def _alarm(arguments: Arguments, clock: Clock) -> Arguments | None:
 
 
 def _reminding(template: str, **fixed: bool) -> Sentence:
-    return Sentence(template, {"to": _TO, "lead": _PHRASE}, fixed, _reminder)
+    return Sentence(template, {"to": _TO, "lead": _PHRASE, "opened": _OPENED}, fixed, _reminder)
 
 
 def _ringing(text: str, *templates: str) -> list[Sentence]:
@@ -158,11 +179,13 @@ SENTENCES = [
     Sentence("remind {to} (about|of) this [message|thread] {when}", {"to": _TO}, {}, _about_this),
     _reminding("[{lead}] [please] remind {to} {request}"),
     _reminding(f"{SET} [a|an] (reminder|alarm|alert|notification) to remind me {{request}}"),
-    _reminding(f"[{SET}] [a|an] [new] reminder[:] [set] [for me|for myself] {{request}}"),
+    _reminding(f"{SET} [a|an] [new] reminder[:] [set] [for me|for myself] {{request}}"),
+    _reminding("[a] [new] reminder: {request}"),
+    _reminding("[a] [new] reminder [for me] {opened}"),
     _reminding(f"{{lead}} {SET} [a] reminder [for me] {{request}}"),
     _reminding("((don't let me|make sure i don't) forget|help me [to] remember) {request}"),
     _reminding("(i (need|want|would like) to|i'd like to|can i) be reminded {request}"),
-    _reminding("(send [me] a reminder|ping me|nudge me) {request}"),
+    _reminding("(send [me] a reminder|(ping|nudge|poke) me) {request}"),
     _reminding("(nag me|keep reminding me) {request}", nag=True),
     *_ringing(
         "Wake-up alarm",
@@ -182,9 +205,9 @@ SENTENCES = [
     *_ringing(
         "Timer",
         f"[{SET}] {A} (timer|countdown) [for me] [set] [to go off] [for|to|of] {{when}} [for me]",
-        "(time me|count down|countdown|start counting down) [for|from] {when}",
+        "(time me|count down|countdown|start counting down) [for|from] {when} [for me]",
         f"(tell me|let me know|alert me) (when|once) (it's been {{when}}|{{when}} {PASSED})",
-        f"{SET} {A} timer [for] {{when}} (to|for|called|named) {{label}}",
+        f"[{SET}] {A} timer [for] {{when}} (to|for|called|named) {{label}}",
         f"[{SET}] {A} {{when}} (timer|countdown) [for me|for {{label}}]",
     ),
 ]

@@ -3,8 +3,9 @@
 from typing import Annotated
 
 from righto_tools.kit import Change, Me, Reply, tool
+from righto_tools.kit.phrases import WISH
 from righto_tools.reminders.finding import EVERYTHING, find_reminder, find_reminders
-from righto_tools.reminders.phrases import WISH, command, sentence
+from righto_tools.reminders.phrases import command, sentence
 from righto_tools.reminders.record import Reminder
 from righto_tools.reminders.rows import changed, name, place, sample
 

@@ -3,16 +3,11 @@
 from typing import Annotated
 
 from righto_tools.kit import HIDDEN, Call, Me, Reply, Sentence, paged, tool
+from righto_tools.kit.phrases import SHOW
 from righto_tools.reminders.finding import first_on, upcoming
 from righto_tools.reminders.rows import reminder_row
 from righto_tools.when import say_day
 
-SHOW = (
-    "((show|read|tell|give|get|send) [me] [about]|read [me] (out|back|off)|list [out|off]|open|view"
-    "|display|check [on|for]|review|recite|repeat|describe|confirm|find|(pull|bring|look) up"
-    "|go (over|through)|do you (know|remember)|remind me [of|about]"
-    "|(let me|(can|could|may) i|i (want|need|would like) to|i'd like to) (see|hear|know|get|have))"
-)
 STATE = "[current|currently set|active|upcoming|pending|scheduled|set|saved|existing]"
 THEM = f"{STATE} (reminders|alarms|timers|scheduled actions|alarm (times|settings))"
 LIST = f"[my|the] [current] ((reminder|reminders|alarm) list|list of [all] [my|the] {THEM})"

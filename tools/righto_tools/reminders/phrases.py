@@ -6,16 +6,16 @@ from typing import Any
 from righto_tools import when
 from righto_tools.kit import Clock, Refusal, Sentence
 from righto_tools.kit.manners import ASKING
+from righto_tools.kit.phrases import NOT_JUST_TEXT
 from righto_tools.kit.sentence import Arguments
 from righto_tools.reminders.times import bare
 
-WISH = "[i (need|want|would like|have) to|i'd like to|i wanna|(can|could) (i|we)|let's|help me]"
 NUMBER = r"#?[0-9]{1,9}"
 
 _POINTS_BACK = r"it|this|that|these|those|them|him|there|something|anything|stuff"
-UNCLEAR = re.compile(
+_UNCLEAR = re.compile(
     rf"^$|^(?:{_POINTS_BACK})\b(?!['’]s| is)|\b(?:{_POINTS_BACK})(?: \w{{2,4}})?$"
-    r"|^(?:what|when|where|who|why|how|which|whether|again|later|and|or|me|before|after|until)\b"
+    r"|^(?:what|when|where|who|why|how|which|whether|again|later|and|or|me|before|after|until|everyone)\b"
     r"|^(?:the )?(?:last|latest|first|next|other|same|previous)(?: one)?$"
     r"|\b(?:minutes?|mins?|hours?|days?|weeks?) (?:before|after|prior|ahead|earl|in advance)"
     r"|\b(?:and|but|or) (?:again|another|also|to|not|don['’]?t)\b"
@@ -49,7 +49,8 @@ _NO_NAME = re.compile(
 
 def is_unclear(text: str) -> bool:
     """Whether a reminder's words need more than copying. A question in them is the person's own."""
-    return bool(UNCLEAR.search(_OWN_QUESTION.sub("ask", text)))
+    text = _OWN_QUESTION.sub("ask", text)
+    return bool(_UNCLEAR.search(text) or NOT_JUST_TEXT.search(text))
 
 
 def time_and_rest(sentence: str, clock: Clock) -> when.Split | None:
@@ -64,18 +65,21 @@ def sentence(template: str, **fixed: Any) -> Sentence:
     """Matches only where `{item}` names a reminder outright, and any time is one."""
 
     def refine(arguments: Arguments, clock: Clock) -> Arguments | None:
+        if "number" in arguments:
+            arguments["item"] = arguments.pop("number")
         if named := arguments.get("named"):
             arguments["item"] = item = _WRAPPING.sub("", arguments.pop("named"))
             is_described = named.lower().endswith(("reminder", "alarm", "timer"))
             ringing = _RINGING.fullmatch(item)
-            if UNCLEAR.search(item) or (is_described and _NO_NAME.search(item)):
+            if is_unclear(item) or (is_described and _NO_NAME.search(item)):
                 return None
             if ringing and _NO_NAME.search(ringing[1]):
                 return None
         phrase = _phrase(arguments)
         return None if phrase and not clock.is_time(phrase) else arguments
 
-    return Sentence(template.replace("{item}", "{named}"), {"named": _NAMED}, fixed, refine)
+    slots = {"named": _NAMED, "number": NUMBER}
+    return Sentence(template.replace("{item}", "{named}"), slots, fixed, refine)
 
 
 def command(template: str, *, joined: bool = False, timed: bool = False, **fixed: Any) -> Sentence:

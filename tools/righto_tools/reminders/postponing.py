@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from righto_tools.kit import Change, Me, Refusal, Reply, tool
+from righto_tools.kit import Change, Me, Refusal, Reply, Sentence, tool
 from righto_tools.reminders.checks import vet
 from righto_tools.reminders.finding import find_reminder, find_reminders, first_on
 from righto_tools.reminders.finishing import ALL, complete_reminder
-from righto_tools.reminders.phrases import command, sentence
+from righto_tools.reminders.phrases import NUMBER, command, sentence
 from righto_tools.reminders.record import Reminder
 from righto_tools.reminders.rows import changed, name, sample
 from righto_tools.reminders.times import bare, first_moment, is_wait, one_time
@@ -27,7 +27,11 @@ _MANY_DAYS = re.compile(r"(?:(?:for|this|next|the) )*(?:week|weekend|month)", re
         command("snooze {item} (for|until|by) {when}", joined=True),
         command("snooze {item}"),
     ],
-    sentences=[sentence("snooze {item} [(for|until|till|by) {when}]")],
+    sentences=[
+        sentence("snooze {item} [(for|until|till|by) {when}]"),
+        sentence("snooze {number} (for|until|till|by) {when}"),
+        Sentence("snooze {item}", {"item": rf"(?![0-9]*[05]$){NUMBER}"}),  # "Snooze 10" is minutes.
+    ],
     examples=["snooze reminder 3 for an hour", "/remindme snooze 3 until 4pm"],
 )
 async def snooze_reminder(

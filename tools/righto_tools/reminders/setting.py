@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from righto_tools.kit import Change, Me, NotFound, Refusal, tool
+from righto_tools.kit import Change, Me, NotFound, tool
 from righto_tools.reminders.asking import COMMAND, SENTENCES, THIS
 from righto_tools.reminders.checks import recipient, vet
 from righto_tools.reminders.record import Reminder
@@ -52,7 +52,7 @@ async def set_reminder(
 
 def planned(me: Me, when: str) -> Schedule:
     if not given(when):
-        raise Refusal(
+        raise NotFound(  # A model may yet find one, in these words or in earlier ones.
             "When? I found no time in that, so nothing is set. "
             "Add one such as “in 20 minutes”, “Friday at 3pm” or “every weekday at 9”.",
             "when",

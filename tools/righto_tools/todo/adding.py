@@ -4,22 +4,25 @@ import re
 from typing import Annotated
 
 from righto_tools.kit import Change, Clock, Me, Refusal, tool
+from righto_tools.kit.phrases import WISH
 from righto_tools.todo.due import Due
 from righto_tools.todo.entry import NOTHING, priority_named, quick_add, separate, unbulleted
 from righto_tools.todo.finding import MOST_AT_ONCE
 from righto_tools.todo.lists import list_named, say_list
-from righto_tools.todo.phrases import SO, WANT, WISH, command, sentence
+from righto_tools.todo.phrases import SO, WANT, command, sentence
 from righto_tools.todo.record import Todo
 from righto_tools.todo.rows import card_row, count, details
 
 ADD = "(add|put|place|include|insert|write|write down|jot down|note|stick|throw|pop|enter|append)"
 ONTO = "(to|on|onto|on to|in|into)"
+NEW_TODO = "(add|create|new) [a] [new] (todo|to-do|task)"
 IT = "(it|that|them|those|some|more)"
 
 
 @tool(
     commands=[command("todo add {text}"), command("todo add {text} to {list_name}")],
     sentences=[
+        sentence(f"{NEW_TODO}[:| -| to| called] {{task}} {ONTO} {{list_name}}"),
         sentence(
             f"{WISH} [also] {ADD} [down] {{text}} [down|back] {ONTO} {{list_name}}"
             " [too|as well|for me]"
@@ -34,7 +37,8 @@ IT = "(it|that|them|those|some|more)"
         sentence("update {list_name} (with|to include|by adding) {text}"),
         sentence(f"{WANT} {{text}} [to be] (added|put|placed|included) {ONTO} {{list_name}}"),
         sentence("{text} (needs to|should) (be|go|be added|be put) (on|to) {list_name}"),
-        sentence("(add|create|new) [a] [new] (todo|to-do|task)(:| to| called) {text}"),
+        sentence(f"{NEW_TODO}(:| -| to| called) {{task}}"),
+        sentence("add (todo|to-do|task) {task}"),
         sentence("(todo|to-do|to do): {text}"),
     ],
     examples=[

@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from righto_tools.kit import HIDDEN, Change, Me, NotFound, Reply, tool
+from righto_tools.kit.phrases import WISH
 from righto_tools.todo.finding import find_todos
 from righto_tools.todo.lists import list_chosen, say_list
-from righto_tools.todo.phrases import SO, WANT, WISH, command, sentence
+from righto_tools.todo.phrases import SO, WANT, command, sentence
 from righto_tools.todo.record import Todo
 from righto_tools.todo.rows import count, sample, subject
 

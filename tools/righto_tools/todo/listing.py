@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Annotated
 
 from righto_tools.kit import HIDDEN, Call, Clock, Me, NotFound, Reply, Row, button, paged, tool
+from righto_tools.kit.phrases import SHOW
 from righto_tools.todo.entry import NOTHING
 from righto_tools.todo.lists import is_shopping, list_chosen, say_list
 from righto_tools.todo.phrases import command, sentence
@@ -14,13 +15,6 @@ from righto_tools.todo.rows import UNDATED, count, period, todo_row, urgency
 NAMED_LISTS = 10
 FILLER = frozenset({"a", "an", "the", "my", "some"})
 
-SHOW = (
-    "((show|read|tell|give|get|send) [me]|read [me] (out|back|off)|list [out|off]|open [up]|view"
-    "|display|check|recite|repeat|review|name|say|describe|find|(pull|bring|look) up|look at"
-    "|(go|run|walk me) (over|through)|tell me about|remind me [of]|do you know|i wonder"
-    "|(let me|let's|(can|could|may) i|i (want|need|would like) to|i'd like to|i wanna)"
-    " (see|hear|know|check|view|get|have))"
-)
 THINGS = "(items|things|tasks|chores|stuff)"
 CONTENTS = f"(everything|[all [of]] [the] ({THINGS}|contents)) [that (is|are)|[that] i have|listed]"
 WHAT_ON = (
@@ -84,9 +78,9 @@ AT_THE_STORE = "(at|from) the ([grocery] store|supermarket|shop|shops)"
         ),
         sentence(f"{SHOW} [my] (completed|finished|done) (todos|to-dos|tasks)", done=True),
         sentence(
-            "((is|are) [there]|do i have|(did|have) i [already] [remember to] (put|add|added))"
-            " [any] {search} [already|currently|still] [listed|written [down]|included]"
-            " (on|in|to) {list_name} [already|yet|[right] now]"
+            "((is|are) [there]|do i have|(did|have) i [already] [remember to]"
+            " (put [down]|add|added)) [any] {search} [already|currently|still]"
+            " [listed|written [down]|included] (on|in|to) {list_name} [already|yet|[right] now]"
         ),
         sentence(
             f"({SHOW}|see|check to see) (if|whether) ({{search}} (is|are)"

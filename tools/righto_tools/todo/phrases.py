@@ -3,9 +3,11 @@
 import re
 from typing import Any
 
-from righto_tools.kit import Clock, Refusal, Sentence
+from righto_tools.kit import Clock, Sentence
+from righto_tools.kit.phrases import NOT_JUST_TEXT, unquoted
+from righto_tools.todo.entry import MARKED
 from righto_tools.todo.finding import NUMBERS
-from righto_tools.todo.lists import DEFAULT, LONGEST_NAME, SHOPPING, list_named
+from righto_tools.todo.lists import DEFAULT, LONGEST_NAME, SHOPPING, is_shopping, list_named
 
 _OWNER = r"(?:my|the|our) (?:current |whole |entire |full |complete )?"
 # Other things that people call a list, and words that point back at the conversation.
@@ -24,11 +26,11 @@ LIST = (
     rf"|(?:(?:{DEFAULT}|{SHOPPING}|to-buy|chores?|errands?) |to-?do)?list|to[- ]?do['’]?s)"
     rf"|{_OWNER}(?:{DEFAULT}|groceries|chores)|my (?:{_NAME}){{1,2}}list"
 )
-WISH = "[i (need|want|would like|have) to|i'd like to|i wanna|(can|could) (i|we)|let's|help me]"
 WANT = "(i (need|want|would like)|i'd like|can i (get|have))"
 SLOTS = {
     "list_name": rf"{LIST}|the (?:{_NAME}){{1,2}}list",
     "bare_list": rf"{_NAME}list",
+    "task": r"(?!(?:to|for|in|on|my|the|our|list)\b|#?[0-9]+\b)\S.*?",  # not "to my calendar"
     "numbers": NUMBERS,
     "number": r"#?[0-9]{1,9}",
     "priority": r"high|medium|low|no|none",
@@ -37,6 +39,7 @@ SO = "[.|;] [so|and] [can you|could you|you can] [please]"
 
 _POINTS_BACK = r"it|this|that|these|those|them|there|here|something|anything|everything|all|stuff"
 _COUNT = r"one|two|three|four|five|six|seven|eight|nine|ten"
+_NO_SEARCH = r"(?i),|\b(?:and|or|(?:over)?due|done|urgent|tasks)\b"
 _WHICH = (
     rf"an?|the|my|some|another|new|more|few|many|{_COUNT}|\d+(?:st|nd|rd|th)?|last|first|second"
     r"|third|fourth|fifth|next|top|bottom|final|same|other|previous|latest|recent|done|completed"
@@ -47,16 +50,16 @@ _ENTRY = (
     r"item|thing|task|to[- ]?do|entry|entrie|one|line|row|list|duplicate|content|name|room"
     r"|event|note|reminder"
 )
-UNCLEAR = re.compile(
+_UNCLEAR = re.compile(
     rf"^(?:{_POINTS_BACK}|what\w*|nothing|not?|me|i|we|every|each|any|both|either|his|her|their)\b"
     rf"|\b(?:{_POINTS_BACK})$|^(?:jira|asana|trello|linear|notion|github|todoist)$"
     rf"|^(?:(?:{_WHICH}) )*(?:(?:{_ENTRY})s?(?: (?:number )?(?:{_COUNT}))?|last|first|same|rest)$"
     rf"|^(?:the )?(?:first|last|top) (?:{_COUNT}|\d+)$|^(?:for|due|enough|help$)\b|\band also\b"
-    r"|^(?:an?|the) (?:item|task|chore|entry) (?:of|called|named|about|for)\b"
-    r"|\b(?:currently|still|already|also|again|too|anywhere|somewhere|ever|yet|not|is|are|to be)$"
+    r"|^(?:an?|the) (?:new )?(?:item|task|to-?do|chore|entry|reminder)\b|^(?:down|off|out|up)\b"
+    r"|\b(?:currently|still|already|also|again|too|anywhere|somewhere|ever|yet|not|first)$"
     r"|\b(?:this|these|those)\b(?! (?:\w+day|morning|afternoon|evening|week|weekend|month|year))"
     r"|\b(?:from|in) (?:that|here|the (?:thread|channel|conversation|chat|message))\b|\babove$"
-    r"|\b(?:ingredients|items|things|except|but not|playlist|song|track|album|artist|tune)\b"
+    r"|\b(?:ingredients|items|things|except|priority|playlist|song|track|album|artist|tune)\b"
     r"|(?:\band|\bthen|\bbut|[,;.]) (?:also )?(?:add|put|remove|delete|take|cross|mark|don['’]?t)\b"
     r"|\b(?:to|on|from|off) (?:(?:my|the) )?(?:\S+ ){0,2}(?:list|calendar)\b",
     re.IGNORECASE,
@@ -67,19 +70,24 @@ def sentence(template: str, *, is_sweeping: bool = False, **fixed: Any) -> Sente
     """Matches only where the item is named outright, and a due date is one."""
 
     def refine(arguments: dict[str, Any], clock: Clock) -> dict[str, Any] | None:
-        named = (arguments.get(name, "") for name in ("text", "item", "search"))
-        if any(map(UNCLEAR.search, named)):
+        list_name = arguments.get("list_name", "")
+        if "task" in arguments:
+            arguments["text"] = arguments.pop("task")
+        for name in arguments.keys() & {"text", "item", "search"}:
+            arguments[name] = unquoted(arguments[name])
+            words = MARKED.sub("", arguments[name])
+            if _UNCLEAR.search(words) or NOT_JUST_TEXT.search(words):
+                return None
+        # Only a shopping list takes "eggs, milk and flour" apart.
+        if ", " in MARKED.sub("", arguments.get("text", "")) and not is_shopping(list_name):
             return None
-        # A search finds what holds every word, so it cannot look for two things.
-        if re.search(r"(?i),| (?:and|or) ", arguments.get("search", "")):
+        # A search finds what holds every word, so it can't look for two things, or for a state.
+        if re.search(_NO_SEARCH, arguments.get("search", "")):
             return None
         # With no item named, "delete the list" could mean any list that was just spoken of.
-        if is_sweeping and arguments.get("list_name", "").lower() in ("list", "the list"):
+        if is_sweeping and list_name.lower() in ("list", "the list"):
             return None
-        try:
-            if "due" in arguments:
-                clock.parse(arguments["due"])
-        except Refusal:
+        if "due" in arguments and not clock.is_time(arguments["due"]):
             return None
         return _tidy(arguments, clock)
 

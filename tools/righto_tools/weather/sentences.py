@@ -21,7 +21,7 @@ TELL = (
 )
 WHAT_IS = "[(what|how)('s| is| are| will| does| would) [be]|what|how]"
 THE = f"{TELL} {WHAT_IS} [the|a] [current|local|latest|expected|full|complete] [{{day}}['s]]"
-WEATHER = "weather [forecast|report|condition[s]|outlook|update|prediction|details|info]"
+WEATHER = "(weather|wx) [forecast|report|condition[s]|outlook|update|prediction|details|info]"
 GOING_TO = "[(going|likely|supposed|expected|forecast|predicted) to|gonna]"
 LIKE = f"[is|will] {GOING_TO} [be|get|looking|looks|look|feel|doing] [like]"
 WILL_IT = (
@@ -121,14 +121,14 @@ SENTENCES = [
         f"{TELL} what [(kind|sort|type) of] weather"
         " ((can|should) (i|we) expect|is (it|expected|forecast)|are we having|will (it|there) be)"
     ),
-    _asking(f"{TELL} how ({FEELS}|many degrees) (is it|it is|will it|it will) {LIKE}"),
+    _asking(f"{TELL} how ({FEELS}|many degrees) (is it|it is|will it|it will|does it) {LIKE}"),
     _asking(f"{TELL} what (temperature|degree[s]) (is it|it is|will it) {LIKE}"),
     _asking(f"how ({FEELS}) is {{day}} {LIKE}"),
     _asking(f"{WILL_IT} ({SKY}) [or ({SKY})] [day|weather]"),
     _asking(f"{WILL_IT} ({FEELS}|nice|dry) [or ({FEELS})] [day|weather]", alone=False),
-    _asking("(what|how)('s| is| does) it [like|looking|look|feel] [like] outside"),
+    _asking("(what|how)('s| is| does) it [like|looking|look|feel|doing] [like] outside"),
     _asking(
-        f"({WILL_IT}|{TELL} what('s| is| are) the|any) (chance[s]|probability|likelihood)"
+        f"[{WILL_IT}|{TELL} what('s| is| are) the|any] (chance[s]|probability|likelihood)"
         f" (of {FALLS}|[that] it will (rain|snow))",
         f"{NEAR}|for",
     ),

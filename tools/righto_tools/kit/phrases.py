@@ -1,0 +1,29 @@
+"""The parts that sentences about to-dos and reminders have in common."""
+
+import re
+
+WISH = "[i (need|want|would like|have) to|i'd like to|i wanna|(can|could) (i|we)|let's|help me]"
+SHOW = (
+    "((show|read|tell|give|get|send) [me] [about]|read [me] (out|back|off)|list [out|off]|open [up]"
+    "|view|display|check [on|for]|review|recite|repeat|name|say|describe|confirm|find|look at"
+    "|(pull|bring|look) up|(go|run|walk me) (over|through)|remind me [of|about]|i wonder"
+    "|do you (know|remember)|(let me|let's|(can|could|may) i|i (want|need|would like) to"
+    "|i'd like to|i wanna) (see|hear|know|check|view|get|have))"
+)
+
+# Captured words that hold one of these are more, or less, than the text of one item.
+NOT_JUST_TEXT = re.compile(
+    r"""
+      ^\w+\ (?:it|them|him|that(?!\ (?:the|my|i|we)\b))\b(?!['’])  # send it to Jo
+    | (?<!\b[dm][rs])(?<!\bmrs)(?<!\bst)(?<!\b\w)\.\ +\w | [;!?]\ +\w  # a second sentence
+    | ,\ (?:i|we|it|so|that)\b | \bbecause\b  # a remark
+    | \bbut\b | \b(?:and|then)\ \w+\ (?:it|that|one)\b  # a limit, or a second order
+    | \b(?:is|are|was|be|and|or|thanks|thank\ you|thx|ty|cheers|ok|for\ me)$  # a loose end
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def unquoted(text: str) -> str:
+    """People set an item's words apart with quotation marks."""
+    return found[1] if (found := re.fullmatch(r'["“\'‘]([^"“”]+)["”\'’]', text)) else text
