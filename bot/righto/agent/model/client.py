@@ -45,13 +45,16 @@ class Model:
         self._max_tokens = max_tokens
         self._connection: Connection | None = None
         self._warming = asyncio.Lock()
+        self._tools: list[Json] = []
+        self._tools_json = b""
 
     async def warm(self) -> None:
         """Import the SDK, which takes about a second, without holding up the event loop."""
         async with self._warming:
             if self._connection is None:
                 module = await asyncio.to_thread(import_module, "righto.agent.model.connection")
-                self._connection = module.Connection(self._api_key, self._base_url)
+                path = self._protocol.PATH
+                self._connection = module.Connection(self._api_key, self._base_url, path)
 
     async def ask(
         self,
@@ -61,9 +64,11 @@ class Model:
         on_text: OnText | None = None,
     ) -> Answer:
         """The model's next message, or ModelError. `on_text` gets the text as it arrives."""
-        await self.warm()
+        if not self._connection:
+            await self.warm()
         history = replay(messages)
-        body = to_json(self._protocol.request(self.name, system, history, tools, self._max_tokens))
+        request = self._protocol.request(self.name, system, history, tools, self._max_tokens)
+        body = self._encode(request)
         try:
             async with asyncio.timeout(self._timeout) as limit:
                 draft = await self._draft(body, on_text)
@@ -77,6 +82,14 @@ class Model:
         if self._connection:
             await self._connection.close()
             self._connection = None
+
+    def _encode(self, request: Json) -> bytes:
+        """The tools are most of a request and seldom change, so their JSON is kept."""
+        if not (tools := request.pop("tools", None)):
+            return to_json(request)
+        if tools != self._tools:
+            self._tools, self._tools_json = tools, to_json(tools)
+        return b'{"tools":%b,%b' % (self._tools_json, to_json(request)[1:])
 
     async def _draft(self, body: bytes, on_text: OnText | None) -> Draft:
         first = Draft()
@@ -92,7 +105,7 @@ class Model:
     async def _fill(self, draft: Draft, body: bytes, on_text: OnText | None) -> Draft:
         if self._connection is None:
             raise ModelError("the model client was closed")
-        async with aclosing(self._connection.post(self._protocol.PATH, body)) as pieces:
+        async with aclosing(self._connection.post(body)) as pieces:
             async for piece in pieces:
                 shown = len(draft.text)
                 self._read(piece, draft)

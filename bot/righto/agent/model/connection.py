@@ -5,23 +5,37 @@ Importing this is slow; `Model.warm` does it in a thread.
 
 from collections.abc import AsyncGenerator
 from functools import cached_property
+from typing import cast
 
 import aiohttp
 import httpx2
 import openai
 
 from righto.agent.model.errors import ModelError, broke_off, refusal
+from righto.agent.model.events import Events
+from righto.agent.model.transport import Transport
 
 OPENAI_URL = "https://api.openai.com/v1"
-CONNECT_TIMEOUT = 10
-# The aiohttp transport reads 0 as no cap, and None as 100.
-LIMITS = httpx2.Limits(max_connections=0, keepalive_expiry=30)
+# The SDK's headers about itself and this machine, which no server needs.
+UNSAID = "Lang Package-Version OS Arch Runtime Runtime-Version Async Retry-Count"
+# It would make each of these anew for every request.
+OPTIONS: openai.RequestOptions = {
+    "headers": {f"X-Stainless-{name}": openai.omit for name in UNSAID.split()},
+    "max_retries": 0,
+    "timeout": None,
+    "params": {},
+    "idempotency_key": "",
+    "security": {"bearer_auth": True},
+}
 
 
 class Connection:
-    def __init__(self, api_key: str, base_url: str | None) -> None:
+    """To one `path` of the model server."""
+
+    def __init__(self, api_key: str, base_url: str | None, path: str) -> None:
         self._api_key = api_key.strip()
         self._base_url = base_url
+        self._url = (base_url or OPENAI_URL).rstrip("/") + path
 
     @cached_property
     def _sdk(self) -> openai.AsyncOpenAI:
@@ -29,22 +43,20 @@ class Connection:
             raise ModelError("no API key is set", "OPENAI_API_KEY")
         if not (self._api_key.isascii() and self._api_key.isprintable()):
             raise ModelError("the API key holds characters that no key has", "OPENAI_API_KEY")
-        url = httpx2.URL(self._base_url or OPENAI_URL)
+        url = httpx2.URL(self._url)
         if url.scheme not in ("http", "https") or not url.host:
             raise httpx2.InvalidURL("")
         return openai.AsyncOpenAI(
             api_key=self._api_key or "none",  # The SDK insists on one; local servers ignore it.
-            base_url=url,
-            max_retries=0,
-            timeout=httpx2.Timeout(None, connect=CONNECT_TIMEOUT),
-            http_client=openai.DefaultAioHttpClient(limits=LIMITS),
+            base_url=self._base_url or OPENAI_URL,
+            http_client=Transport(url),
         )
 
-    async def post(self, path: str, body: bytes) -> AsyncGenerator[str | bytes]:
+    async def post(self, body: bytes) -> AsyncGenerator[str | bytes]:
         """The data of each streamed event as text or, if there is no stream, the body as bytes."""
         try:
             response = await self._sdk.post(
-                path, cast_to=httpx2.Response, content=body, stream=True
+                self._url, cast_to=httpx2.Response, content=body, options=OPTIONS, stream=True
             )
         except httpx2.InvalidURL:
             raise ModelError("the model server's address is not an http(s) URL") from None
@@ -53,12 +65,13 @@ class Connection:
         except (openai.OpenAIError, httpx2.HTTPError, aiohttp.ClientError):
             raise ModelError("the model server could not be reached", passing=True) from None
         try:
-            if "text/event-stream" not in response.headers.get("content-type", ""):
+            if "text/event-stream" not in response.headers["content-type"]:
                 yield await response.aread()
                 return
-            async for event in httpx2.EventSource(response):
-                if event.data:
-                    yield event.data
+            events = Events()
+            async for chunk in cast(httpx2.AsyncByteStream, response.stream):
+                for data in events.read(chunk):
+                    yield data
         except (httpx2.HTTPError, aiohttp.ClientError):
             raise broke_off() from None
         finally:

@@ -6,11 +6,15 @@ It may have been cut anywhere, made by code, or written by a model that got thin
 import re
 from collections.abc import Sequence
 from itertools import count
+from typing import TypeVar
 
 from pydantic_core import from_json
 
 from righto.agent.model.messages import Message, ToolCall
 
+M = TypeVar("M", Message, ToolCall)
+
+NO_RESULT = Message(role="tool", text="(No result.)")
 CALL_ID = re.compile(r"[\w-]{1,40}", re.ASCII)
 NOT_IN_A_NAME = re.compile(r"[^\w-]", re.ASCII)
 
@@ -26,12 +30,13 @@ def replay(history: Sequence[Message]) -> list[Message]:
             if not sent:
                 sent.append(Message(role="user", text="(The conversation begins.)"))
             # Gemini and several chat templates refuse two assistant messages in a row.
-            earlier = sent.pop().text if sent[-1].role == "assistant" else ""
-            text = "\n\n".join(filter(None, (earlier, message.text)))
+            if sent[-1].role == "assistant":
+                text = "\n\n".join(filter(None, (sent.pop().text, message.text)))
+                message = message.model_copy(update={"text": text})
             calls = [_well_formed(call, ids) for call in message.calls]
-            sent.append(Message(role="assistant", text=text, calls=calls, extra=message.extra))
+            sent.append(_with(message, calls=calls))
             for call, result in zip(calls, _results(history, at), strict=True):
-                sent.append(Message(role="tool", text=result, call_id=call.id))
+                sent.append(_with(result, text=result.text or "(Empty.)", call_id=call.id))
     return sent
 
 
@@ -52,19 +57,24 @@ def is_object(arguments: str) -> bool:
 
 
 def _well_formed(call: ToolCall, ids: set[str]) -> ToolCall:
-    return ToolCall(
+    return _with(
+        call,
         id=claim_id(call.id, ids),
         name=NOT_IN_A_NAME.sub("_", call.name)[:64] or "unnamed",
         arguments=call.arguments if is_object(call.arguments) else "{}",
-        extra=call.extra,
     )
 
 
-def _results(history: Sequence[Message], at: int) -> list[str]:
+def _with(stored: M, **fields: object) -> M:
+    """Nearly all of history is right as it is, and needs no copy."""
+    return stored if fields.items() <= vars(stored).items() else stored.model_copy(update=fields)
+
+
+def _results(history: Sequence[Message], at: int) -> list[Message]:
     """The result of each call of the message at this position."""
-    found: dict[str, list[str]] = {}
+    found: dict[str, list[Message]] = {}
     for message in history[at + 1 :]:
         if message.role != "tool":
             break
-        found.setdefault(message.call_id, []).append(message.text or "(Empty.)")
-    return [(found.get(call.id) or ["(No result.)"]).pop(0) for call in history[at].calls]
+        found.setdefault(message.call_id, []).append(message)
+    return [(found.get(call.id) or [NO_RESULT]).pop(0) for call in history[at].calls]
