@@ -10,7 +10,7 @@ from functools import partial
 from benchmarks.faults.judge import Sighting, judge
 from benchmarks.faults.traffic import BURSTS, Traffic
 from benchmarks.faults.trouble import Trouble
-from righto.assistant.messages import WORKING
+from righto.assistant.drafts import WORKING
 from righto.store import Queue
 from righto.store.keys import Keys
 from tests.fakes.redis import RedisServer

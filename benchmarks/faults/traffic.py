@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import count
 
 from benchmarks.faults.judge import WORD, Promise
-from righto.slack.listeners import SAVE_WITHIN
+from righto.slack.intake import SAVE_WITHIN
 from tests.fakes.model import calls, says
 
 CHANNELS = 5

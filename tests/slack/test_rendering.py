@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from righto.jobs import Address
 from righto.outbox import Message
 from righto.slack import blocks, markup
+from righto.slack.markdown import passages
 from righto_tools.kit import Reply, Row, button
 
 SEEDED = settings(derandomize=True, deadline=None, max_examples=60)
@@ -43,6 +44,14 @@ def test_any_text_arrives_whole_and_inert_within_slacks_limits(text, lines):
 def test_no_markdown_can_notify(markdown):
     assert "<!" not in prose(markdown)
     assert "<@" not in prose(markdown)
+
+
+@settings(SEEDED, max_examples=300)
+@given(st.text(st.sampled_from("aé1 .:!#>|-+=()]/'\"@\xa0\u2028"), max_size=12))
+def test_prose_that_skips_the_parser_reads_as_if_it_had_not(ending):
+    for line in (ending, f"See{ending}", f"See https://a.b/c{ending}"):
+        parsed = "\n\n".join(passages(line, blocks.SECTION))
+        assert prose(line) == parsed or not parsed.strip()
 
 
 def test_bold_links_tables_and_code_come_out_right():

@@ -1,6 +1,7 @@
 """Slack's Web API, with every failure sorted into "later", "perhaps" and "never"."""
 
 import asyncio
+import json
 import time
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import contextmanager
@@ -8,7 +9,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import aiohttp
-from slack_sdk.errors import SlackApiError
+from pydantic_core import to_json
+from slack_sdk.proxy_env_variable_loader import load_http_proxy_from_env
 from slack_sdk.web.async_client import AsyncWebClient
 
 from righto.outbox import TryAgain, Undeliverable
@@ -21,21 +23,29 @@ TOO_FAST = {"ratelimited", "rate_limited"}
 # The operator can put these right, and what is waiting then goes out.
 TOKEN_TROUBLE = {"invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive"}
 WITH_A_JSON_BODY = ("chat.", "views.", "agents.")
+AS_JSON = {"Content-Type": "application/json;charset=utf-8"}
 
 
 class SlackApi:
-    """It never resends by itself, and holds calls back only once Slack has answered 429."""
+    """It never resends by itself, and holds calls back only once Slack has answered 429.
+
+    Each call is one plain POST, which the SDK's client would make at nearly twice the cost.
+    """
 
     def __init__(self, token: str, url: str) -> None:
-        self._token = token
+        self._url = f"{url.rstrip('/')}/"
+        self._bearer = {"Authorization": f"Bearer {token.strip()}"}
         self._session = aiohttp.ClientSession(
-            timeout=aiohttp.ClientTimeout(total=TIMEOUT), connector=aiohttp.TCPConnector(limit=0)
+            timeout=aiohttp.ClientTimeout(total=TIMEOUT),
+            connector=aiohttp.TCPConnector(limit=0),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            proxy=load_http_proxy_from_env(),
         )
-        self._client = self.client(url, token)
         self._not_before: dict[tuple[str, str], float] = {}
 
-    def client(self, url: str, token: str | None = None) -> AsyncWebClient:
-        return AsyncWebClient(token, url, session=self._session, retry_handlers=[])
+    def client(self) -> AsyncWebClient:
+        """For Bolt, which opens its sockets with it."""
+        return AsyncWebClient(base_url=self._url, session=self._session, retry_handlers=[])
 
     async def call(self, method: str, **arguments: Any) -> Json:
         """The reply, with the response's headers under "headers"."""
@@ -44,16 +54,18 @@ class SlackApi:
         if (wait := self._not_before.get(limit, 0) - time.monotonic()) > 0:
             raise TryAgain("ratelimited", after=wait)
         self._not_before.pop(limit, None)
-        body: Json = {"json" if method.startswith(WITH_A_JSON_BODY) else "data": arguments}
-        try:
-            with _network():
-                response = await self._client.api_call(method, **body)
-        except SlackApiError as error:
-            failure = _sorted(error)
-            if isinstance(failure, TryAgain) and failure.after:
-                self._not_before[limit] = time.monotonic() + failure.after
-            raise failure from None
-        return {**response.data, "headers": response.headers}  # type: ignore[dict-item]
+        url = self._url + method
+        if method.startswith(WITH_A_JSON_BODY):
+            response, body = await self._post(url, to_json(arguments), self._bearer | AS_JSON)
+        else:
+            response, body = await self._post(url, arguments, self._bearer)
+        reply = _object(body)
+        if response.status == 200 and reply.get("ok"):
+            return reply | {"headers": response.headers}
+        failure = _sorted(response, reply.get("error"))
+        if isinstance(failure, TryAgain) and failure.after:
+            self._not_before[limit] = time.monotonic() + failure.after
+        raise failure
 
     async def insist(self, method: str, patience: float, **arguments: Any) -> Json:
         """A reading call, repeated for up to `patience` seconds."""
@@ -79,33 +91,43 @@ class SlackApi:
                 return
             cursor = {"cursor": following}
 
-    async def send(self, url: str, **body: Any) -> None:
-        """Posts to a URL that Slack gave out: a response URL, or one for an upload."""
-        with _network():
-            async with self._session.post(url, **body) as response:
-                await response.read()
-        if response.status >= 300:
-            raise _by_status(response.status, response.headers) or Undeliverable(
-                f"HTTP {response.status}"
-            )
+    async def respond(self, url: str, body: Json, replace: bool = False) -> None:
+        """Answers a command or a press through its response URL, for that person's eyes only."""
+        how = {"response_type": "ephemeral", "replace_original": replace}
+        await self._hand_in(url, to_json(body | how), AS_JSON)
+
+    async def upload(self, url: str, content: bytes) -> None:
+        await self._hand_in(url, content, {})
 
     async def download(self, url: str, most: int) -> bytes:
         """Up to one byte more than `most`. The token goes to Slack's own hosts only."""
         host = urlsplit(url).hostname or ""
-        if not host.endswith(".slack.com") and host != urlsplit(self._client.base_url).hostname:
+        if not host.endswith(".slack.com") and host != urlsplit(self._url).hostname:
             raise Undeliverable("the file is not kept in Slack")
-        headers = {"Authorization": f"Bearer {self._token}"}
         with _network():
-            async with self._session.get(url, headers=headers, allow_redirects=False) as response:
-                if response.status != 200:
-                    raise Undeliverable(f"HTTP {response.status}")
+            async with self._session.get(url, headers=self._bearer, allow_redirects=False) as file:
+                if file.status != 200:
+                    raise Undeliverable(f"HTTP {file.status}")
                 try:
-                    return await response.content.readexactly(most + 1)
+                    return await file.content.readexactly(most + 1)
                 except asyncio.IncompleteReadError as whole:
                     return whole.partial
 
     async def close(self) -> None:
         await self._session.close()
+
+    async def _hand_in(self, url: str, data: bytes, headers: Json) -> None:
+        """Posts to a URL that Slack gave out, which needs no token."""
+        response, _ = await self._post(url, data, headers)
+        if (status := response.status) >= 300:
+            raise _by_status(status, response.headers) or Undeliverable(f"HTTP {status}")
+
+    async def _post(
+        self, url: str, data: bytes | Json, headers: Json
+    ) -> tuple[aiohttp.ClientResponse, bytes]:
+        with _network():
+            async with self._session.post(url, data=data, headers=headers) as response:
+                return response, await response.read()
 
 
 @contextmanager
@@ -118,12 +140,17 @@ def _network() -> Iterator[None]:
         raise TryAgain(type(error).__name__, doubtful=True) from None
 
 
-def _sorted(error: SlackApiError) -> Exception:
-    response = error.response
-    data = getattr(response, "data", None)
-    code = data.get("error") if isinstance(data, dict) else None
-    status = getattr(response, "status_code", 500)
-    if failure := _by_status(429 if code in TOO_FAST else status, response.headers):
+def _object(body: bytes) -> Json:
+    """Empty if the body is anything else, such as an error page."""
+    try:
+        reply = json.loads(body)
+    except ValueError:
+        return {}
+    return reply if isinstance(reply, dict) else {}
+
+
+def _sorted(response: aiohttp.ClientResponse, code: str | None) -> Exception:
+    if failure := _by_status(429 if code in TOO_FAST else response.status, response.headers):
         return failure
     if not code or code in MAY_HAVE_WORKED:
         return TryAgain(code or "a reply that made no sense", doubtful=True)

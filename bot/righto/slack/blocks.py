@@ -1,5 +1,6 @@
 """Neutral replies as Block Kit, split to fit Slack's limits."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import count, groupby
 
@@ -15,6 +16,8 @@ MESSAGE_TEXT = 11_000
 HOME_BLOCKS = 100
 HOME_TEXT = 50_000
 SHORT_ROW = 300
+# One line that means the same as Markdown and as text.
+UNMARKED = re.compile(r"[^\W\d_][^\x00-\x1f*_~`\[<&\\]*(?<!\s)")
 
 
 def messages(message: Message) -> list[Json]:
@@ -52,8 +55,8 @@ class _Drawing:
             yield from self._reply(reply, seat)
 
     def _reply(self, reply: Reply, seat: controls.Seat) -> Iterator[Json]:
-        if reply.markdown:
-            from righto.slack.markdown import passages  # Only a model's prose needs the parser.
+        if reply.markdown and not UNMARKED.fullmatch(reply.text):
+            from righto.slack.markdown import passages  # Only marked-up prose needs the parser.
 
             yield from _sections(_packed(passages(reply.text, SECTION)))
         else:

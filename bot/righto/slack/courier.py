@@ -65,8 +65,7 @@ class SlackCourier:
         address = message.address
         if address.kind == "response":
             replace = address.replace and not message.sent
-            how = {"response_type": "ephemeral", "replace_original": replace}
-            await self._api.send(address.url, json=body | QUIETLY | how)
+            await self._api.respond(address.url, body | QUIETLY, replace)
         else:
             where = {"channel": address.channel, "user": message.owner, **_thread(message)}
             await self._api.call("chat.postEphemeral", **where, **body)
@@ -135,7 +134,7 @@ class SlackCourier:
         slot = await self._api.call(
             "files.getUploadURLExternal", filename=file.name, length=len(content)
         )
-        await self._api.send(slot["upload_url"], data=content)
+        await self._api.upload(slot["upload_url"], content)
         files = to_json([{"id": slot["file_id"], "title": file.name}]).decode()
         await self._api.call(
             "files.completeUploadExternal", files=files, channel_id=await self._dm(person)

@@ -3,8 +3,9 @@
 import re
 import time
 from dataclasses import dataclass
+from functools import cached_property
 
-from righto.jobs import DM, HOME, Address, Command, Press, Say, dm_conversation
+from righto.jobs import HOME, Address, Command, Press, Say, dm_conversation
 from righto.slack.api import Json
 from righto.slack.controls import Seat
 from righto_tools.kit import Call, Scene, Source, Target
@@ -50,14 +51,12 @@ class Envelopes:
         scene = Scene(files=files)
         if event.get("channel_type") == "im":
             address = Address(channel=channel, thread=inside or (ts if self.agent_view else ""))
-            conversation = dm_conversation(address.thread)
             if inside:
                 scene.here = Target(kind="person", id=person, label="this thread", thread=inside)
         else:
             address = Address(
                 kind="channel", channel=channel, thread=inside or (ts if mentions else "")
             )
-            conversation = f"{channel}-{address.thread}"
             label = "this thread" if inside else "this channel"
             scene.here = Target(kind="channel", id=channel, label=label, thread=inside)
             scene.source = Source(url=self.permalink(channel, inside)) if inside else None
@@ -70,7 +69,7 @@ class Envelopes:
             address=address,
             place=channel,
             in_thread=bool(inside),
-            conversation=conversation,
+            conversation=_conversation(address),
             scene=scene,
         )
 
@@ -98,11 +97,10 @@ class Envelopes:
             thread = message.get("thread_ts", "")
             press.in_thread = thread not in ("", message.get("ts"))
             thread = thread if press.in_thread else ""
-            kind = "dm" if _is_dm(channel) else "channel"
-            press.address = Address(kind=kind, channel=channel, thread=thread)  # type: ignore[arg-type]
-            press.conversation = (
-                dm_conversation(thread) if _is_dm(channel) else f"{channel}-{thread}"
+            press.address = Address(
+                kind="dm" if _is_dm(channel) else "channel", channel=channel, thread=thread
             )
+            press.conversation = _conversation(press.address)
         return press
 
     def shortcut(self, body: Json, call: Call) -> Press:
@@ -113,7 +111,6 @@ class Envelopes:
             call=call,
             address=Address(kind="response", url=body["response_url"]),
             place=channel,
-            conversation=DM,
             scene=Scene(source=Source(url=url, borrowed=True)),
         )
 
@@ -121,9 +118,13 @@ class Envelopes:
         query = f"?thread_ts={thread}&cid={channel}" if thread not in ("", ts) else ""
         return f"{self.url.rstrip('/')}/archives/{channel}/p{ts.replace('.', '')}{query}"
 
-    @property
+    @cached_property
     def _mention(self) -> re.Pattern[str]:
         return re.compile(rf" ?<@{self.bot}(?:\|[^<>]*)?>[,:]? ?")
+
+
+def _conversation(at: Address) -> str:
+    return f"{at.channel}-{at.thread}" if at.public else dm_conversation(at.thread)
 
 
 def _channel(body: Json) -> str:

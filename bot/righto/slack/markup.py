@@ -21,6 +21,8 @@ def unescape(text: str) -> str:
 
 def literal(text: str) -> str:
     """Text that can notify nobody. Its web addresses can still be clicked."""
+    if "://" not in text:
+        return escape(text)
     pieces = map(escape, URL.split(text))
     return "".join(f"<{piece}>" if at % 2 else piece for at, piece in enumerate(pieces))
 

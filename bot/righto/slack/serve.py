@@ -71,7 +71,7 @@ def _events(app: AsyncApp, secret: str) -> web.RouteDef:
     verifier = SignatureVerifier(secret)
 
     async def receive(request: web.Request) -> web.Response:
-        # Bolt checks too, but only after it has parsed what a stranger sent.
+        # Bolt would check only after it had parsed what a stranger sent.
         try:
             signed = verifier.is_valid_request(await request.read(), request.headers)
         except (ValueError, TypeError, OverflowError):
