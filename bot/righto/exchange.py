@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Container, Mapping
 from typing import Generic, TypeVar
 
-from righto.jobs import DM, Address, Post, Refresh, Request, Retime, new_id
+from righto.jobs import DM, Address, Post, Refresh, Request, Retime, Say, new_id
 from righto.store import Conflict, Queue, Transaction
 from righto.worker import Work
 from righto_tools.kit import Me, Preferences, Reply
@@ -31,6 +31,7 @@ class Exchange(Generic[R]):
         self._writing = asyncio.Lock()
         self._finished = False
         self._shows = 0
+        self._silent = isinstance(request, Say) and request.progress is None
         self._drafted: Post | None = self._post({}) if work.retaken else None
 
     @property
@@ -116,6 +117,7 @@ class Exchange(Generic[R]):
             if showing and self._drafted:
                 self._withdraw(self._drafted)
             for post in self._posts:
+                post.first = self._begins(post)
                 self._enqueue(tx, post)
             self._follow_up(tx)
             await self.work.commit(
@@ -123,7 +125,13 @@ class Exchange(Generic[R]):
             )
             self._finished = finish
             if showing:
-                self._drafted, self.shown = None, True
+                self._drafted, self._silent, self.shown = None, False, True
+
+    def _begins(self, post: Post) -> bool:
+        """Whether it is certain that nothing has been sent under the id of its message."""
+        if "message" not in post.model_fields_set:  # It made up an id of its own.
+            return True
+        return self._silent and not self._drafted and post is self._posts[0]
 
     def _moves(self, private: bool) -> bool:
         address = self.request.address

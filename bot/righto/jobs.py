@@ -67,11 +67,11 @@ class Request(Job):
     id: str = Field(default_factory=new_id)
     at: float = Field(default_factory=time.time)
     received: float = Field(default_factory=time.time)
-    address: Address = Address()
+    address: Address = Field(default_factory=Address)
     place: str = ""
     in_thread: bool = False
     conversation: str = DM
-    scene: Scene = Scene()
+    scene: Scene = Field(default_factory=Scene)
     message: str = Field(default_factory=new_id)
     part: str = ""
     markup: bool = False
@@ -134,17 +134,18 @@ class Perform(Request):
 class Post(Job):
     """Adds, replaces or (with None) removes parts of a message.
 
-    A `draft` may be dropped, an `echo` only brings an old message up to date, and a `recheck` only
-    removes copies. `late` is added if the post leaves
+    The `first` has no earlier version to read. A `draft` may be dropped, an `echo` only brings an
+    old message up to date, and a `recheck` only removes copies. `late` is added if the post leaves
     well after `due`. `seed` starts the history of a thread under it. If it is delivered, `then`
     follows; if it cannot be, it goes to `fallback` and `stop` runs.
     """
 
     type: Literal["post"] = "post"
     message: str = Field(default_factory=new_id)
-    address: Address = Address()
+    address: Address = Field(default_factory=Address)
     parts: dict[str, Reply | None] = Field(default_factory=dict)
     created: float = Field(default_factory=time.time)
+    first: bool = False
     draft: bool = False
     echo: bool = False
     recheck: bool = False

@@ -41,7 +41,7 @@ class Message(BaseModel):
     parts: dict[str, Reply] = Field(default_factory=dict)
     sent: list[Sent] = Field(default_factory=list)
     due: float | None = None
-    revision: int = 0
+    revision: int = 0  # Makes every write differ, so that a rival writer notices it.
 
     def is_late(self, at: float) -> bool:
         return self.due is not None and at - self.due > LATE_AFTER
@@ -113,7 +113,8 @@ class _Delivery:
         work, post = self._work, self._post
         tx, stored = work.store.begin(post.person), None
         if post.address.lasting:
-            stored = await patiently(partial(work.store.note, post.person, _name(post.message)))
+            if self._doubtful or not post.first:
+                stored = await patiently(partial(work.store.note, post.person, _name(post.message)))
             tx.expect_note(_name(post.message), stored)
         message = _merged(stored, post)
         if (post.recheck and not stored) or (post.echo and not message.sent):

@@ -22,6 +22,7 @@ from righto.worker import IDLE_CHECK, Worker
 from righto_tools.kit import Clock, Registry, Web
 
 ANSWER_TOKENS = 4000
+YOUNG_OBJECTS = 10_000  # between collections; at Python's 700, most are still in use
 MODEL_CALLS_A_TURN = 3  # A turn may last as long as this many of the slowest.
 
 
@@ -107,5 +108,7 @@ async def _warm(agent: Agent | None, tools: Registry) -> None:
         await asyncio.sleep(0.001)
     for sentence in ("what is 1 + 1", "remind me in an hour to start"):
         tools.understand(sentence, Clock(datetime.now(ZoneInfo("UTC"))))
+        gc.collect()  # Building a parser leaves megabytes of cycles.
+        gc.freeze()  # What is left lasts as long as the process, so no collection need look at it.
         await asyncio.sleep(0.001)
-    gc.freeze()  # All that lasts as long as the process, so collections need not look at it.
+    gc.set_threshold(YOUNG_OBJECTS)

@@ -8,9 +8,10 @@ from collections import deque
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+import hiredis
 from redis.asyncio import Redis
 from redis.asyncio.connection import Connection
-from redis.exceptions import ResponseError
+from redis.exceptions import DataError, ResponseError
 
 LARGEST = 100
 NO_ANSWER = "It gave no usable answer in time"
@@ -18,7 +19,7 @@ NO_ANSWER = "It gave no usable answer in time"
 
 class Waiting(NamedTuple):
     name: str
-    packed: list[bytes]
+    packed: bytes
     reply: asyncio.Future[Any]
 
 
@@ -26,15 +27,19 @@ class Batches:
     def __init__(self, client: Redis, timeout: float) -> None:
         self._client = client
         self._timeout = timeout
-        self._packer = Connection()  # It never connects.
         self._waiting: deque[Waiting] = deque()
         self._connection: Connection | None = None
         self._sender: asyncio.Task[None] | None = None
 
     def call(self, command: tuple[Any, ...]) -> asyncio.Future[Any]:
         """A command that cannot be encoded fails here, and so fails no other."""
+        name, *arguments = command
+        try:
+            packed = hiredis.pack_command((*name.split(), *arguments))
+        except TypeError as error:
+            raise DataError(error) from None
         reply = asyncio.get_running_loop().create_future()
-        self._waiting.append(Waiting(command[0], self._packer.pack_command(*command), reply))
+        self._waiting.append(Waiting(name, packed, reply))
         if not self._sender or self._sender.done():
             self._sender = asyncio.create_task(self._drain())
         return reply
@@ -77,7 +82,7 @@ class Batches:
         else:
             connection = self._connection = await pool.get_connection()  # type: ignore[no-untyped-call]
             connection.socket_timeout = None  # The batch has one timer for all its commands.
-        packed = b"".join(piece for each in batch for piece in each.packed)
+        packed = b"".join([each.packed for each in batch])
         await connection.send_packed_command(packed, check_health=False)
         for name, _, reply in batch:
             try:

@@ -14,7 +14,7 @@ LASTING = (
 
 def safe(name: str) -> str:
     """A name that holds no separator, hash tag or glob character."""
-    return name if name.isascii() and name.isalnum() else quote(name, safe="")
+    return name if name.isascii() and name.replace("-", "").isalnum() else quote(name, safe="")
 
 
 class Keys:

@@ -1,7 +1,6 @@
 """One workspace's data: reading it, admitting work, and committing."""
 
 import asyncio
-import json
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
@@ -173,7 +172,7 @@ class Store:
         return list(reply)
 
     async def _read(self, *commands: list[str]) -> list[Any]:
-        return list(await self.link.script(scripts.READ, self.keys.prefix, json.dumps(commands)))
+        return list(await self.link.script(scripts.READ, self.keys.prefix, to_json(commands)))
 
 
 def _proof(ticket: Ticket) -> dict[str, str]:
