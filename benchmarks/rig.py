@@ -13,7 +13,7 @@ from typing import Any
 import psutil
 import uvloop
 
-from righto.assistant.messages import WORKING
+from righto.assistant.drafts import WORKING
 from righto.store import Queue
 from righto.store.keys import Keys
 from tests.fakes.loopback import PATIENCE

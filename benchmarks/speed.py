@@ -117,7 +117,7 @@ async def benchmark(requests: list[Ask], ours_python: Path, python: Path, size: 
             async with baseline:
                 theirs = await stage.measure(baseline, requests)
                 baseline.env["BASELINE_PREFIX"] = file.name
-                await stage.measure_cpu(await baseline.restart(), theirs)
+                await stage.measure_cpu(baseline, theirs)
         report(ours, theirs, office.redis.client.info("memory")["used_memory_rss"])
         assert not office.model.unscripted, "the model was asked for more than its script holds"
 

@@ -63,7 +63,7 @@ class Stage:
         return figures
 
     async def measure_cpu(self, bot: Worker, figures: Figures) -> None:
-        """Each person has one conversation of seven turns, so the history grows alike for both."""
+        """In a new process, each person has seven turns, so the history grows alike for both."""
         office = self._office
 
         async def talk(person: Person, delay: float) -> None:
@@ -72,6 +72,7 @@ class Stage:
                 await person.say(ask.text)
                 await person.sees(LAST_WORDS, timeout=PATIENCE)
 
+        await bot.restart()
         await self._ask_all(FOR_THE_MODEL, 0)
         office.model.requests.clear()
         people = self._people(math.ceil(TALKERS * self._size))
