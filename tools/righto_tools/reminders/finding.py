@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime
 
 from righto_tools.kit import Clock, Me, NotFound, Refusal
 from righto_tools.kit.naming import NUMBER
+from righto_tools.reminders.phrases import WRAPPING
 from righto_tools.reminders.record import Reminder
 from righto_tools.reminders.times import given
 
@@ -12,9 +13,6 @@ EVERYTHING = re.compile(
     r"everything|(?:all|every)(?: of)?(?: my| the)?(?: them| reminders?| (alarm|timer)s?)?", re.I
 )
 
-_LABEL = re.compile(
-    r"^(?:(?:my|the) )?reminder(?: (?:to|about|for|at|on))?(?![a-z]) ?| reminder$", re.I
-)
 _POINTS_BACK = re.compile(r"(?:it|(?:this|that)(?: one)?|my|the)?", re.IGNORECASE)
 _KIND = re.compile(r"\b(alarm|timer)\b", re.IGNORECASE)
 _NEVER = datetime.max.replace(tzinfo=UTC)
@@ -34,7 +32,7 @@ async def find_reminders(me: Me, item: str) -> list[Reminder]:
 
 
 async def find_reminder(me: Me, item: str) -> Reminder:
-    words = _LABEL.sub("", given(item)).strip("\"'“” ")
+    words = WRAPPING.sub("", given(item)).strip("\"'“” ")
     if _POINTS_BACK.fullmatch(words):
         if len(stored := await me.all(Reminder)) == 1:
             return stored[0]

@@ -35,8 +35,8 @@ _NAMED = (
     r"|(?:[\w:'’-]+ ){1,4}reminder"
     r"|(?:[\w:'’-]+ ){0,3}(?:alarm|timer)(?: (?:(?:i )?(?:have )?set )?(?:for|at|on) \S.*?)??)"
 )
-_WRAPPING = re.compile(
-    r"^(?:(?:my|the) )?(?:reminder (?:number |to |about |for |at |on )?)?| reminder$", re.IGNORECASE
+WRAPPING = re.compile(
+    r"^(?:(?:my|the) )?(?:reminder(?: (?:number|to|about|for|at|on))?(?![a-z]) ?)?| reminder$", re.I
 )
 _RINGING = re.compile(r"((?:\S+ ){0,3}(?:alarm|timer)) .+", re.IGNORECASE)
 _NO_NAME = re.compile(
@@ -68,7 +68,7 @@ def sentence(template: str, **fixed: Any) -> Sentence:
         if "number" in arguments:
             arguments["item"] = arguments.pop("number")
         if named := arguments.get("named"):
-            arguments["item"] = item = _WRAPPING.sub("", arguments.pop("named"))
+            arguments["item"] = item = WRAPPING.sub("", arguments.pop("named"))
             is_described = named.lower().endswith(("reminder", "alarm", "timer"))
             ringing = _RINGING.fullmatch(item)
             if is_unclear(item) or (is_described and _NO_NAME.search(item)):

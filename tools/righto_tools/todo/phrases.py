@@ -39,6 +39,7 @@ SO = "[.|;] [so|and] [can you|could you|you can] [please]"
 
 _POINTS_BACK = r"it|this|that|these|those|them|there|here|something|anything|everything|all|stuff"
 _COUNT = r"one|two|three|four|five|six|seven|eight|nine|ten"
+_SEVERAL = r"(?i), .*(?:,| and) "
 _NO_SEARCH = r"(?i),|\b(?:and|or|(?:over)?due|done|urgent|tasks)\b"
 _WHICH = (
     rf"an?|the|my|some|another|new|more|few|many|{_COUNT}|\d+(?:st|nd|rd|th)?|last|first|second"
@@ -79,7 +80,7 @@ def sentence(template: str, *, is_sweeping: bool = False, **fixed: Any) -> Sente
             if _UNCLEAR.search(words) or NOT_JUST_TEXT.search(words):
                 return None
         # Only a shopping list takes "eggs, milk and flour" apart.
-        if ", " in MARKED.sub("", arguments.get("text", "")) and not is_shopping(list_name):
+        if re.search(_SEVERAL, arguments.get("text", "")) and not is_shopping(list_name):
             return None
         # A search finds what holds every word, so it can't look for two things, or for a state.
         if re.search(_NO_SEARCH, arguments.get("search", "")):
