@@ -2,9 +2,8 @@
 
 import asyncio
 import time
-from collections import Counter
-from collections.abc import Awaitable, Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -73,7 +72,7 @@ class Worker:
         self._handle = handle
         self._lease = lease
         self._held: dict[Queue, dict[Ticket, asyncio.Task[None]]] = {q: {} for q in Queue}
-        self._reserved: Counter[Queue] = Counter()
+        self._reserved = dict.fromkeys(Queue, 0)
         self._room = {queue: asyncio.Event() for queue in Queue}
         self._interrupted: set[Ticket] = set()
         self._pumps: dict[Queue, asyncio.Task[None]] = {}
@@ -88,15 +87,18 @@ class Worker:
         self._upkeep = [asyncio.create_task(self._renew()), asyncio.create_task(self._rescue())]
         self._store.hands = self
 
-    @contextmanager
-    def reserve(self, queues: Iterable[Queue]) -> Iterator[tuple[str, list[Queue]]]:
-        served = (queue for queue in queues if not self._pumps[queue].done())
-        free = [q for q in served if len(self._held[q]) + self._reserved[q] < SLOTS[q]]
-        self._reserved.update(free)
-        try:
-            yield self.queues.name, free
-        finally:
-            self._reserved.subtract(free)
+    def reserve(self, queues: Iterable[Queue]) -> tuple[str, list[Queue]]:
+        free = []
+        for queue in queues:
+            busy = len(self._held[queue]) + self._reserved[queue]
+            if busy < SLOTS[queue] and not self._pumps[queue].done():
+                self._reserved[queue] += 1
+                free.append(queue)
+        return self.queues.name, free
+
+    def release(self, queues: Iterable[Queue]) -> None:
+        for queue in queues:
+            self._reserved[queue] -= 1
 
     def take(self, tickets: Iterable[Ticket]) -> None:
         for ticket in tickets:

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Iterable
-from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol
 
 from righto.store import scripts
@@ -23,15 +22,17 @@ class Ticket(NamedTuple):
     retaken: bool
 
     @classmethod
-    def of(cls, queue: Queue, id: str, fields: dict[str, str]) -> "Ticket":
-        return cls(queue, id, fields["lane"], fields["job"], bool(fields["retaken"]))
+    def of(cls, queue: str, id: str, lane: str, job: str, retaken: str) -> "Ticket":
+        return cls(Queue(queue), id, lane, job, bool(retaken))
 
 
 class Hands(Protocol):
     """A worker that can take the work that its own commit made ready, with no second call."""
 
-    def reserve(self, queues: Iterable[Queue]) -> AbstractContextManager[tuple[str, list[Queue]]]:
+    def reserve(self, queues: Iterable[Queue]) -> tuple[str, list[Queue]]:
         """Its name in the consumer groups, and those of the queues that it keeps a slot free in."""
+
+    def release(self, queues: Iterable[Queue]) -> None: ...
 
     def take(self, tickets: Iterable[Ticket]) -> None: ...
 
@@ -54,7 +55,7 @@ class Queues:
         stream = self._keys.queue(queue)
         command = ["GROUP", "workers", self.name, "COUNT", most, "BLOCK", BLOCK * 1000]
         reply = await self._waiting.call("XREADGROUP", *command, "STREAMS", stream, ">", at=stream)
-        return [Ticket.of(queue, *entry) for _, entries in reply or () for entry in entries]
+        return [Ticket.of(queue, id, **fields) for _, read in reply or () for id, fields in read]
 
     async def renew(self, tickets: Iterable[Ticket]) -> None:
         await self._renewing.script(scripts.RENEW, self._keys.prefix, self.name, *_ids(tickets))

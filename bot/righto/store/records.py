@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import nullcontext
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -162,13 +161,15 @@ class Store:
     ) -> list[Any]:
         """Runs a script that adds work to some queues, and gives this worker its share at once."""
         hands = self.hands
-        with hands.reserve(queues) if hands else nullcontext(("", [])) as free:
-            reply = await self.link.script(script, self.keys.prefix, *arguments, to_json(free))
+        name, free = hands.reserve(queues) if hands else ("", [])
+        try:
+            given = (*arguments, to_json([name, free]))
+            reply = await self.link.script(script, self.keys.prefix, *given)
+        finally:
+            if hands:
+                hands.release(free)
         if hands and reply[0] in ("done", Admission.ACCEPTED):
-            hands.take(
-                Ticket.of(Queue(queue), id, dict(zip(flat[::2], flat[1::2], strict=True)))
-                for queue, id, flat in reply[1:]
-            )
+            hands.take([Ticket.of(*taken) for taken in reply[1:]])
         return list(reply)
 
     async def _read(self, *commands: list[str]) -> list[Any]:

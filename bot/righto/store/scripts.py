@@ -28,7 +28,8 @@ local function take()
     local read = issued[queue] and redis.pcall('XREADGROUP', 'GROUP', 'workers', hands[1],
       'COUNT', 1, 'STREAMS', stream(queue), '>')
     for _, entry in ipairs(read and read[1] and read[1][2] or {}) do
-      taken[#taken + 1] = {queue, entry[1], entry[2]}
+      local _, lane, _, job, _, retaken = unpack(entry[2])
+      taken[#taken + 1] = {queue, entry[1], lane, job, retaken}
     end
   end
   return taken
