@@ -15,7 +15,8 @@ from righto.metrics import Metrics
 from righto.scheduler import Scheduler
 from righto.settings import Settings, SettingsError
 from righto.store import Link, Store, StoreDown
-from righto.store.embedded import EmbeddedError, embedded
+from righto.store.embedded import embedded
+from righto.store.engine import EmbeddedError
 from righto.store.fitness import examine
 from righto.toolbox import load_tools
 from righto.worker import IDLE_CHECK, Worker

@@ -10,7 +10,8 @@ import pytest
 from redis import ConnectionError, Redis
 
 from righto.store import LeaseLost, Link, Queue, Queues, Store
-from righto.store.embedded import EmbeddedError, embedded
+from righto.store.embedded import embedded
+from righto.store.engine import EmbeddedError
 from righto.worker import Work
 from tests.fakes.redis import RedisCluster, RedisSentinel, RedisServer, wait_for
 from tests.fakes.slack import FakeSlack
