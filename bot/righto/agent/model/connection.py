@@ -46,6 +46,8 @@ class Connection:
         url = httpx2.URL(self._url)
         if url.scheme not in ("http", "https") or not url.host:
             raise httpx2.InvalidURL("")
+        if url.userinfo:
+            raise ModelError("the model server's address holds a login, which can't be used")
         return openai.AsyncOpenAI(
             api_key=self._api_key or "none",  # The SDK insists on one; local servers ignore it.
             base_url=self._base_url or OPENAI_URL,

@@ -1,6 +1,7 @@
 """The SDK's HTTP client, on aiohttp and without httpx's layers for cookies, auth and redirects."""
 
 from collections.abc import AsyncIterator
+from functools import cache
 from typing import Any
 from urllib.request import getproxies, proxy_bypass
 
@@ -9,6 +10,8 @@ import httpx2
 
 CONNECT_TIMEOUT = 10
 KEEP_ALIVE = 30
+
+_parsed = cache(httpx2.URL)
 
 
 class Transport(httpx2.AsyncClient):
@@ -27,7 +30,7 @@ class Transport(httpx2.AsyncClient):
 
     def build_request(self, method: str, url: httpx2.URL | str, **given: Any) -> httpx2.Request:
         body = httpx2.ByteStream(given["content"])
-        return httpx2.Request(method, url, headers=given["headers"], stream=body)
+        return httpx2.Request(method, _parsed(url), headers=given["headers"], stream=body)
 
     async def send(self, request: httpx2.Request, **_: Any) -> httpx2.Response:
         reply = await self._session.request(
