@@ -26,6 +26,9 @@ DEEDS = re.compile(
     r"|delet|cancell?|clear|wip|updat|chang|mov|reschedul|snooz|paus|mark|complet|tick|book|order"
     r"|email|turn)ed|playing"
 )
+PROMISE = re.compile(
+    r"\bi(?:'ll| will) (?:play|book|order|send|email|text|call|turn|change|transfer|add|set)\b"
+)
 HEDGES = {
     "not",
     "no",
@@ -122,7 +125,7 @@ def _speaks_of_a_deed(sentence: str) -> bool:
     words = _words(sentence)
     if sentence.endswith("?") or HEDGES.intersection(words):
         return False
-    return any(
+    return bool(PROMISE.search(" ".join(words))) or any(
         DEEDS.fullmatch(word)
         and (SUBJECTS.intersection(words[max(at - 3, 0) : at]) or at < 2)
         and not {"can", "could", "to"}.intersection(words[max(at - 2, 0) : at])
