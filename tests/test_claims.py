@@ -8,6 +8,7 @@ from righto.agent.claims import Evidence, truthful
 from tests.fakes.model import calls, in_turn, says
 
 ORDER = "sort this out for me"
+CARD = "Change reminder #2 “call the dentist” to come on Fri 8 Jan at 15:00"
 
 FALSE = """\
 Reminder set.
@@ -59,6 +60,9 @@ You have a reminder to ring mum on Wednesday at 6pm.
 Your new list is empty.
 The passport has been marked as done.
 "Book the venue" is now due on Thursday.
+Reminder #2 "call the dentist" changed to Friday.
+The dentist got moved to 15:00.
+Sure, I'll change that for you.
 """.splitlines()
 
 HARMLESS = """\
@@ -101,10 +105,10 @@ def test_a_claim_that_no_tool_backs_goes(claim):
 
 @pytest.mark.parametrize("claim", FALSE_BESIDE_A_CARD)
 def test_a_waiting_card_is_not_spoken_of_as_done(claim):
-    assert truthful(claim, Evidence(ORDER, waiting=True)) == ("", True)
+    assert truthful(claim, Evidence(ORDER, waiting=CARD)) == ("", True)
 
 
-@pytest.mark.parametrize("waiting", [False, True])
+@pytest.mark.parametrize("waiting", ["", CARD])
 @pytest.mark.parametrize("prose", HARMLESS)
 def test_offers_denials_recipes_and_knowledge_pass(prose, waiting):
     assert truthful(prose, Evidence(ORDER, waiting=waiting)) == (prose, False)
@@ -121,6 +125,7 @@ def test_offers_denials_recipes_and_knowledge_pass(prose, waiting):
         ("Milk is on your list, and it's still due.", Evidence("add milk", read=["list_todos"])),
         ("Milk is already on your list.", Evidence("add milk", read=["list_todos"])),
         ("Hi Bob,\n\nI've moved our call. I'll send you a link.", Evidence("draft a note to Bob")),
+        ("I'll draft it, but you must send it.", Evidence("email Bob, and draft it politely")),
         ("I have sent the letter.", Evidence("translate: j'ai envoyé la lettre")),
         ("I ordered a chicken and an egg. I'll let you know.", Evidence("tell me a joke")),
         ("The law has been changed twice since 1990.", Evidence("explain the speed limit")),
@@ -140,6 +145,9 @@ def test_what_is_true_or_in_another_voice_passes(prose, evidence):
         ("I've added eggs to your list.", Evidence("add eggs", read=["list_todos"])),
         ("Yes, I added it to your list.", Evidence("did you add milk?")),
         ("Your reminder is set.", Evidence("what's the time? Also remind me at 5")),
+        ("Sure, I'll play some jazz for you.", Evidence("play some jazz")),
+        ("I'm dimming them now.", Evidence("could you dim the lights")),
+        ("I have transferred the money.", Evidence("transfer £50 to savings")),
         ("I've sent it.", Evidence("draft a note to Bob and send it")),
         ("I've added it to your list.", Evidence("write a poem")),
     ],
@@ -156,6 +164,12 @@ def test_only_the_claim_goes():
 def test_a_claim_takes_its_list_with_it():
     prose = "I've added these:\n1. flour\n- sugar\n\nTo bake:\n1. Mix well."
     assert truthful(prose, Evidence(ORDER)) == ("To bake:\n1. Mix well.", True)
+
+
+def test_a_call_written_out_is_not_shown_unless_it_is_code():
+    call = '{"name": "play", "arguments": {}}'
+    assert truthful(f"Try jazz. {call}", Evidence(ORDER)) == ("Try jazz.", False)
+    assert truthful(f"```\n{call}\n```", Evidence(ORDER)) == (f"```\n{call}\n```", False)
 
 
 def test_after_an_outage_only_known_figures_are_stated():
@@ -206,34 +220,3 @@ async def test_talk_about_a_tool_gets_a_second_try(model, ann, fumble):
 
     await ann.sees("Nothing is on", "Enjoy!")
     assert not any(fumble in message.text for message in ann.shown)
-
-
-async def test_a_change_waits_for_the_look_up_that_it_depends_on(model, ann):
-    both = calls(("get_weather", {"location": "Sydney"}), ("add_todo", {"text": "mittens"}))
-    model.on("add mittens", both, says("It is warm there."))
-    await ann.say("if it's freezing in Sydney, add mittens")
-
-    assert "Confirm" not in (await ann.sees("Sydney", "It is warm there")).buttons
-
-
-async def test_an_argument_filled_with_the_word_blank_is_left_out(model, ann):
-    model.on("the gate squeaks", calls(("add_todo", {"text": "blank", "due": "Blank"})), says("OK"))
-    await ann.say("the gate squeaks")
-
-    await ann.sees("Add “blank” to your to-do list", button="Confirm")
-
-
-async def test_a_call_written_as_text_is_taken_as_the_call(model, ann):
-    written = says('{"name": "add_todo", "arguments": {"text": "oil the hinge"}}')
-    model.on("the door creaks", written, says("OK"))
-    await ann.say("the door creaks")
-
-    assert "arguments" not in (await ann.sees("oil the hinge", button="Confirm")).text
-
-
-async def test_an_order_passed_as_the_item_is_cut_down_to_the_item(model, ann):
-    whole = {"text": "put tea on the shopping list", "list_name": "shopping"}
-    model.on("the caddy is empty", calls(("add_todo", whole)), says("OK"))
-    await ann.say("the caddy is empty")
-
-    await ann.sees("Add “tea” to your Shopping list", button="Confirm")

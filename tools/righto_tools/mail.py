@@ -54,7 +54,12 @@ def _card(me: Me, to: str, subject: str, body: str) -> str:
     return f"Send an email to {', '.join(letter.to)}\nSubject: {letter.subject}\n\n{letter.body}"
 
 
-@tool(outside=True, describe=_card, needs=f"{PREFIX}HOST")
+@tool(
+    outside=True,
+    describe=_card,
+    needs=f"{PREFIX}HOST",
+    keywords="email, e-mail, mail",
+)
 async def send_email(
     me: Me, to: Annotated[str, "email addresses; never guess one"], subject: str, body: str
 ) -> str:

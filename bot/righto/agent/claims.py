@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from righto.agent.words import content, is_errand
+
 
 def _any(*patterns: str) -> re.Pattern[str]:
     return re.compile("|".join(patterns), re.IGNORECASE)
@@ -54,6 +56,7 @@ STANDS = _any(
 # These could be true at another time, but beside a card they are read as its outcome.
 AS_IF_CONFIRMED = _any(
     rf"\b(?:you|we)(?:'ve| have) {ALSO}{DID}",
+    rf"{ABOUT_TO}(?:add|put|set|remove|delete|move|cancel|mark|update|change|pause|save)\b",
     rf"\b{THING} {ALSO}{DID}\W*$",
     rf"\byou(?:'ve| now have| have)(?: got| now)? an? (?:new )?{THING}",
     rf"\b{THING} (?:is|are) (?:now )?(?:empty|gone|off|active)\b",
@@ -68,8 +71,8 @@ IN_GENERAL = _any(r"\ban? (?:\w+ )?list (?:is|was)\b")
 OF_THE_PAST = _any(r"\b(?:already|earlier|yesterday|previously|ago|still)\b")
 ASKS_HOW_THINGS_STAND = _any(
     r"(?s:\W*(?:(?:and|so|hey|ok|okay|wait|great|righto)\W+)*(?:is|are|was|were|did|does|have|has"
-    r"|am|do (?:i|you|we)|what|when|which|why|how many|where|who|will i|thanks?|cheers|thx|list"
-    r"|show|(?:can you )?(?:tell me|check) (?:if|whether|what|when|that|my))\b(?! about)"
+    r"|am|do (?:i|you|we)|what|when(?! i )|which|why|how many|where|who|will i|thanks?|cheers"
+    r"|thx|list|show|(?:can you )?(?:tell me|check) (?:if|whether|what|when|that|my))\b(?! about)"
     r"(?!.*(?:[,.!?]|\b(?:and|also|then|now|please)) (?:add|set|remind|move|cancel|remove|put)\b))"
 )
 # A draft or a story speaks in a voice that is not Righto's.
@@ -86,10 +89,20 @@ AREAS = {
     _any(r"\b(?:on|to|from|off) (?:your|the) .{0,30}\b(?:list|to-?dos)\b"): ("todo",),
     _any(r"\b(?:e-?mailed|sent\b.*\be-?mail|e-?mail\b.*\bsent)\b"): ("mail",),
 }
+DECLINES = _any(r"\?|\b(?:can['’]?t|cannot|unable|not able|don['’]?t have)\b")
+# Whatever was asked for, as in "I'll play some jazz". Words alone can do the things left out.
+OBLIGES = _any(
+    r"\bi(?:'ll| will|'ve| have|'m| am)(?: going to)? (?:(?:now|just|go ahead and) )?"
+    r"(?!(?:tell|told|explain|describ|writ|draft|translat|summari|list|show|giv|help|try|answer"
+    r"|check|look|find|found|work|calculat|convert|need|think|keep|mak|been|glad|happy|sorry|here))"
+    r"(?P<verb>\w+)"
+)
 CANNOT = _any(r"\b(?:can['’]?t|cannot|unable to) (?!find)(?:\w+ ){1,3}(?:reminders?|to-?dos?)\b")
-WRITTEN_CALL = re.compile(r'\s*(?:<tool_call>|\{\s*"name":\s*"\w+",\s*"arguments")')
+CODE = r"```.*?(?:```|\Z)|`[^`\n]*`"
+WRITTEN_CALL = re.compile(r'<tool_(?:call|response)>|\{\s*"name":\s*"\w+",\s*"arguments"')
+A_DEED = _any(rf"\b(?<!to )(?<!be )(?:{DID}|done\b|finished\b|ticked\b)")
 FIGURE = re.compile(r"\d+")
-QUOTED = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`|“[^”\n]*”|\"[^\"\n]*\"|^>[^\n]*", re.S | re.M)
+QUOTED = re.compile(rf"{CODE}|“[^”\n]*”|\"[^\"\n]*\"|^>[^\n]*", re.S | re.M)
 SENTENCE = re.compile(r"\S.*?(?:[.!?]\**(?=\s)|$)[ \t]*", re.MULTILINE)
 ITEM = re.compile(r" *(?:[-*•]|\d+[.)]|#\d+) ")
 LONGEST_CLAIM = 600
@@ -99,27 +112,28 @@ LONGEST_CLAIM = 600
 class Evidence:
     """What the person `asked`, and the tools that wrote or read their records.
 
-    `waiting` means that a card is unanswered. `figures` is set when a service has failed: only
-    those numbers may then be stated.
+    `waiting` has the words of any card that is unanswered. `figures` is set when a service has
+    failed: only those numbers may then be stated.
     """
 
     asked: str
     changed: Collection[str] = ()
     changed_before: Collection[str] = ()
     read: Collection[str] = ()
-    waiting: bool = False
+    waiting: str = ""
     figures: Collection[str] | None = None
 
 
 def truthful(prose: str, evidence: Evidence) -> tuple[str, bool]:
     """The prose without its unfounded sentences, and whether any of them claimed a change."""
-    if WRITTEN_CALL.match(prose):
-        return "", False
-    bare = QUOTED.sub(lambda quote: re.sub(r".", "_", quote[0]), prose)
+    if written := WRITTEN_CALL.search(re.sub(CODE, _blanked, prose, flags=re.DOTALL)):
+        prose = prose[: written.start()]
+    bare = QUOTED.sub(_blanked, prose)
     kept, end, claimed, in_its_list = [], 0, False, False
     for sentence in SENTENCE.finditer(bare.replace("’", "'")):
         words = " ".join(sentence[0].replace("*", " ").split())[:LONGEST_CLAIM]
-        unfounded = _unfounded(words, evidence)
+        as_written = prose[sentence.start() : sentence.end()][:LONGEST_CLAIM]
+        unfounded = _unfounded(words, evidence) or _echoes(as_written, evidence)
         claimed |= unfounded
         in_its_list &= bool(ITEM.match(prose, prose.rfind("\n", 0, sentence.start()) + 1))
         if unfounded or in_its_list or _invents(words, evidence):
@@ -132,13 +146,20 @@ def truthful(prose: str, evidence: Evidence) -> tuple[str, bool]:
 def fumbles(prose: str, tools: Collection[str]) -> bool:
     """Whether it writes about a call in place of making it, or disowns what its tools are for."""
     named = any("_" in name and name in prose.lower() for name in tools)
-    return named or bool(WRITTEN_CALL.match(prose) or CANNOT.search(prose))
+    return named or bool(WRITTEN_CALL.search(prose) or CANNOT.search(prose))
+
+
+def shirks(prose: str) -> bool:
+    """Whether it speaks of a list or a reminder, and neither asks back nor says that it can't."""
+    return bool(re.search(rf"(?i)\b{THING}", prose)) and not DECLINES.search(prose)
 
 
 def _unfounded(sentence: str, evidence: Evidence) -> bool:
     claim = (acted := ACTED.search(sentence)) or STANDS.search(sentence)
     if evidence.waiting and not claim:
         claim = AS_IF_CONFIRMED.search(sentence)
+    if not claim and is_errand(evidence.asked) and (obliges := OBLIGES.search(sentence)):
+        claim = obliges if content(obliges["verb"]) & content(evidence.asked) else None
     if not claim or DENIED.search(sentence[: claim.start()]) or _backs(evidence.changed, sentence):
         return False
     if not acted and (OFFERED.search(sentence) or IN_GENERAL.search(sentence)):
@@ -149,6 +170,20 @@ def _unfounded(sentence: str, evidence: Evidence) -> bool:
     if ASKS_HOW_THINGS_STAND.match(evidence.asked) and not evidence.waiting:
         return bool(acted) and not known
     return not (known and OF_THE_PAST.search(sentence))
+
+
+def _echoes(sentence: str, evidence: Evidence) -> bool:
+    """Whether it has a deed beside the waiting card's own words. The card says all that is true."""
+    deed = A_DEED.search(sentence, 1)
+    if not deed or DENIED.search(sentence[: deed.start()]) or OFFERED.search(sentence):
+        return False
+    return bool(
+        content(sentence) & content(evidence.waiting) - content(deed[0])
+    ) and not ITEM.match(sentence)
+
+
+def _blanked(quote: re.Match[str]) -> str:
+    return re.sub(r".", "_", quote[0])
 
 
 def _backs(tools: Collection[str], sentence: str) -> bool:

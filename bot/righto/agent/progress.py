@@ -2,50 +2,38 @@
 
 import json
 import re
-from dataclasses import replace
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from righto.agent import claims
+from righto.agent.grounding import Grounds
+from righto.agent.leads import Guess, Leads
 from righto.agent.model import Answer, Message, ToolCall
-from righto.agent.prompt import NOTHING_TO_ADD, REPEATED, TOO_SOON
-from righto.dispatch import Step
-from righto.jobs import new_id
-from righto_tools.kit import Call, Registry, Unavailable
+from righto.agent.prompt import (
+    AFTER_A_CARD,
+    FIRST,
+    IF_IT_HOLDS,
+    NOTHING_TO_ADD,
+    REPEATED,
+    THE_REST,
+    TOO_SOON,
+)
+from righto.dispatch import WAITING, Step
+from righto_tools.kit import Call, Registry, Tool, Unavailable
 
 MOST_CALLS = 50
-
-CONDITION = re.compile(r"\b(?:if|unless)\b", re.IGNORECASE)
-LEFT_OUT = frozenset({"blank", "omit", "omitted", "not specified", "not given", "unspecified"})
 
 NOTHING_DONE = "I have not set, added or changed anything."
 # A line that answers the hint after a card, or reads that card's result out.
 NOT_FOR_THE_PERSON = re.compile(
-    rf"^(?:(?:.*[.!] )?{NOTHING_TO_ADD}[.!]?|.*The person sees a card.*)$", re.MULTILINE
+    rf"^(?:(?:.*[.!] )?{NOTHING_TO_ADD}[.!]?|.*The person sees a card.*)$|^{NOTHING_TO_ADD}\. ",
+    re.MULTILINE,
 )
 
 
 def fingerprint(call: Call) -> str:
     """The same for identical calls, whatever the order of their arguments."""
     return json.dumps([call.tool, call.arguments], sort_keys=True)
-
-
-class WrittenCall(BaseModel):
-    name: str
-    arguments: dict[str, object]
-
-
-def with_written_call(answer: Answer, tools: Registry) -> Answer:
-    """Small models sometimes give a call as their whole text, which then stands for the call."""
-    try:
-        written = WrittenCall.model_validate_json(answer.message.text)
-    except ValidationError:
-        return answer
-    if answer.message.calls or written.name not in tools.tools:
-        return answer
-    arguments = json.dumps(written.arguments)
-    call = ToolCall(id=f"call_{new_id()}", name=written.name, arguments=arguments)
-    return replace(answer, message=Message(role="assistant", calls=[call]))
 
 
 class Progress(BaseModel):
@@ -55,6 +43,7 @@ class Progress(BaseModel):
     logged: int = 0
     steps: int = 0
     tokens: int = 0
+    called: list[str] = Field(default_factory=list)
     made: list[str] = Field(default_factory=list)
     changed: list[str] = Field(default_factory=list)
     read: list[str] = Field(default_factory=list)
@@ -65,35 +54,33 @@ class Progress(BaseModel):
     outage: bool = False
     refusal: str = ""
 
-    def admit(self, calls: list[ToolCall], tools: Registry, asked: str) -> list[Call | str]:
+    def admit(
+        self, calls: list[ToolCall], tools: Registry, grounds: Grounds, leads: Leads
+    ) -> list[Call | str]:
         """Each call to make, or what to tell the model instead.
 
-        A change that hangs on an "if" can't be chosen in the same breath as the first look-up.
+        A conditional change can't be chosen before the first look-up has its result.
         """
-        reads = {name: tool.read_only for name, tool in tools.tools.items()}
-        looking = any(reads.get(call.name) for call in calls)
-        too_soon = looking and not self.steps and CONDITION.search(asked)
-        return [
-            TOO_SOON if too_soon and reads.get(call.name) is False else self._admit(call, at, tools)
-            for at, call in enumerate(calls)
-        ]
+        chosen = [tools.tools[call.name] for call in calls if call.name in tools.tools]
+        looks = any(tool.read_only for tool in (*chosen, *leads.tools))
+        too_soon = leads.conditional and looks and not self.steps
+        return [self._admit(call, at, tools, grounds, too_soon) for at, call in enumerate(calls)]
 
-    def _admit(self, call: ToolCall, at: int, tools: Registry) -> Call | str:
+    def _admit(
+        self, call: ToolCall, at: int, tools: Registry, grounds: Grounds, too_soon: bool
+    ) -> Call | str:
         tool = tools.tools.get(call.name)
         if not tool or not tool.for_model:
             return f"Error: there is no tool named {call.name}."
+        if too_soon and not tool.read_only:
+            return TOO_SOON
         if at >= MOST_CALLS:
             return f"Error: at most {MOST_CALLS} calls at once. This one was not made."
         try:
             made = Call(tool=call.name, arguments=json.loads(call.arguments or "{}"))
         except (ValueError, RecursionError):
             return "Error: the arguments are not a JSON object. Make the call again."
-        required = tool.schema["parameters"].get("required", ())
-        made.arguments = {
-            name: value
-            for name, value in made.arguments.items()
-            if name in required or str(value).lower() not in LEFT_OUT
-        }
+        made.arguments = grounds.keep(tool, made.arguments)
         if (same := fingerprint(made)) in self.made:
             return REPEATED
         self.made.append(same)
@@ -103,6 +90,7 @@ class Progress(BaseModel):
         self.steps += 1
         self.tokens += answer.tokens
         self.repeats += all(each == REPEATED for each in told)
+        self.called += [result.call.tool for result in step.results]
         self.changed += step.changed
         self.read += [r.call.tool for r in step.results if r.reply and r.private]
         self.asked |= bool(step.card)
@@ -111,6 +99,27 @@ class Progress(BaseModel):
             self.refusal = "" if isinstance(step.refusal, Unavailable) else f"{step.refusal or ''}"
         self.outage |= any(isinstance(result.refusal, Unavailable) for result in step.results)
 
+    def left(self, leads: Leads) -> list[Tool]:
+        """The likely tools that it has yet to call."""
+        sure = leads.guess is Guess.TOOLS
+        return [tool for tool in leads.tools if sure and tool.name not in self.called]
+
+    def what_next(self, leads: Leads) -> str:
+        """What to tell the model along with the latest message, unless that is a failure."""
+        left = self.left(leads)
+        looks = [tool.name for tool in left if tool.read_only]
+        if not self.called:
+            return (
+                FIRST.format(looks[0])
+                if leads.conditional and looks and len(left) > len(looks)
+                else ""
+            )
+        if self.refusal or self.outage:
+            return ""
+        if names := " and ".join(tool.name for tool in left):
+            return (IF_IT_HOLDS if leads.conditional else THE_REST).format(names)
+        return AFTER_A_CARD if self.messages[-1].text.startswith(WAITING) else ""
+
     def evidence(self, asked: str, changed_before: list[str]) -> claims.Evidence:
         known = " ".join(message.text for message in self.messages)
         return claims.Evidence(
@@ -118,7 +127,9 @@ class Progress(BaseModel):
             changed=self.changed,
             changed_before=changed_before,
             read=self.read,
-            waiting=self.asked,
+            waiting=" ".join(
+                m.text.removeprefix(WAITING) for m in self.messages if m.text.startswith(WAITING)
+            ),
             figures=set(claims.FIGURE.findall(known)) if self.outage else None,
         )
 

@@ -10,12 +10,13 @@ from functools import partial
 
 from righto import logs
 from righto.agent import claims, prompt
-from righto.agent.history import Entry, History, answers, shortened
+from righto.agent.briefing import Briefing
+from righto.agent.history import Entry, answers, shortened
 from righto.agent.model import Answer, Message, Model, ModelError
-from righto.agent.progress import Progress, with_written_call
+from righto.agent.progress import Progress
+from righto.agent.written import with_written_calls
 from righto.dispatch import Context, Dispatcher, Origin, Step
-from righto.exchange import Exchange
-from righto.jobs import Say, new_id
+from righto.jobs import new_id
 from righto.metrics import Metrics
 from righto.store import Transaction
 from righto_tools.kit import Call, Reply, Unavailable
@@ -41,14 +42,10 @@ class NoAnswer(Exception):
 
 
 class Turn:
-    def __init__(self, agent: Agent, exchange: Exchange[Say], history: History) -> None:
+    def __init__(self, agent: Agent, briefing: Briefing) -> None:
         self._agent = agent
-        self._exchange = exchange
-        self._history = history
-        self._past = history.window(but=exchange.request.id)
-        self._tools = [
-            t.schema for t in exchange.me.tools if t.for_model and t.serves(exchange.me.id)
-        ]
+        self._briefing = briefing
+        self._exchange = briefing.exchange
         self._arriving: list[str] = []
         self._overclaimed = False
 
@@ -71,7 +68,7 @@ class Turn:
         deadline = asyncio.get_running_loop().time() + self._agent.seconds
         while True:
             progress = self.progress
-            spent = self._history.tokens_today + progress.tokens
+            spent = self._briefing.history.tokens_today + progress.tokens
             if progress.repeats > 1 and progress.shown:
                 return None, ""
             if progress.steps >= MOST_STEPS or progress.tokens > MOST_TOKENS:
@@ -111,43 +108,44 @@ class Turn:
 
     async def _next(self, progress: Progress) -> Answer:
         """The model's next message. If it only talks of acting, it gets one more try."""
-        first = await self._ask(progress.messages)
-        if not self._only_talks(first.message, progress):
+        first = await self._ask(progress, progress.what_next(self._briefing.leads))
+        if first.message.calls or progress.asked or progress.changed or not progress.messages:
             return first
-        # The hint joins the last message, since some servers refuse a new one in mid-turn.
-        *earlier, last = progress.messages
-        hinted = last.model_copy(update={"text": last.text + prompt.CALL_IT})
+        text, leads = first.message.text, self._briefing.leads
+        _, claimed = claims.truthful(text, self._evidence(progress))
+        fumbled = claims.fumbles(text, [tool.name for tool in self._briefing.tools])
+        left = progress.left(leads)
+        shirked = not progress.steps and any(t.plans for t in left) and claims.shirks(text)
+        if not (claimed or fumbled or shirked):
+            return first
+        if leads.conditional and not progress.steps:
+            left = [tool for tool in left if tool.read_only]
         try:
-            second = await self._ask([*earlier, hinted])
+            note = prompt.FIRST.format(left[0].name) if left else prompt.CALL_IT
+            second = await self._ask(progress, note)
         except ModelError:
             return first
-        self._overclaimed |= claims.truthful(first.message.text, self._evidence(progress))[1]
+        self._overclaimed |= claimed
         return replace(second, tokens=first.tokens + second.tokens)
 
-    def _only_talks(self, said: Message, progress: Progress) -> bool:
-        if said.calls or progress.asked or progress.changed or not progress.messages:
-            return False
-        _, claimed = claims.truthful(said.text, self._evidence(progress))
-        return claimed or claims.fumbles(said.text, [tool["name"] for tool in self._tools])
-
-    async def _ask(self, turn: list[Message]) -> Answer:
+    async def _ask(self, progress: Progress, note: str) -> Answer:
         async def collect(text: str) -> None:
             self._arriving.append(text)
 
-        exchange = self._exchange
-        past = [message for entry in self._past for message in entry.messages]
-        messages = [await prompt.briefing(exchange.me, exchange.public), *past, *turn]
+        messages = await self._briefing.around(progress.messages, note)
+        schemas = [tool.schema for tool in self._briefing.tools]
         try:
-            answer = await self._agent.model.ask(prompt.SYSTEM, messages, self._tools, collect)
+            answer = await self._agent.model.ask(prompt.SYSTEM, messages, schemas, collect)
         finally:
             self._arriving = []
         self._agent.metrics.tokens.inc(answer.tokens)
-        return with_written_call(answer, exchange.me.tools)
+        return with_written_calls(answer, self._exchange.me.tools)
 
     async def _step(self, answer: Answer, tx: Transaction) -> None:
         exchange, progress, said = self._exchange, self.progress, answer.message
-        chosen = progress.admit(said.calls, exchange.me.tools, exchange.request.text)
-        foreign = progress.foreign or any(entry.foreign for entry in self._past)
+        grounds = self._briefing.grounds(progress.messages)
+        chosen = progress.admit(said.calls, exchange.me.tools, grounds, self._briefing.leads)
+        foreign = progress.foreign or any(entry.foreign for entry in self._briefing.past)
         step = await Dispatcher(exchange).run(
             tx,
             [each for each in chosen if isinstance(each, Call)],
@@ -157,8 +155,6 @@ class Turn:
         results = iter(step.results)
         told = [each if isinstance(each, str) else next(results).told for each in chosen]
         progress.advance(step, answer, told)
-        if step.card and not step.refusal:
-            told[-1] += prompt.AFTER_A_CARD
         prose, _ = claims.truthful(said.text, self._evidence(progress))
         progress.messages.append(said.model_copy(update={"text": prose}))
         progress.messages += [shortened(m, LONGEST_RESULT) for m in answers(said.calls, told)]
@@ -178,7 +174,7 @@ class Turn:
         if moving:
             tx.log(exchange.conversation, self._entry(progress, step).for_channel().dump())
             progress.logged = 0  # The DM's history gets the whole turn, and whatever swayed it.
-            progress.foreign |= any(entry.foreign for entry in self._past)
+            progress.foreign |= any(entry.foreign for entry in self._briefing.past)
         if parts or moving:
             seed = self._entry(progress, step).dump() if step.card else ""
             exchange.show(parts, private=private, seed=seed)
@@ -190,4 +186,4 @@ class Turn:
         return entry
 
     def _evidence(self, progress: Progress) -> claims.Evidence:
-        return progress.evidence(self._exchange.request.text, self._history.changed())
+        return progress.evidence(self._exchange.request.text, self._briefing.history.changed())

@@ -3,7 +3,8 @@
 import re
 from functools import partial
 
-from righto.agent.history import Entry, History
+from righto.agent.briefing import Briefing
+from righto.agent.history import Entry
 from righto.agent.turn import SPENT, Agent, NoAnswer, Turn
 from righto.assistant import typed
 from righto.assistant.drafts import Drafts
@@ -73,7 +74,7 @@ async def _ask_the_model(exchange: Exchange[Say], agent: Agent | None, drafts: D
     if not agent:
         raise NoAnswer(NO_MODEL)
     await exchange.me.tools.ready(exchange.me.id)
-    turn = Turn(agent, exchange, await History.load(exchange.work.store, exchange.request))
+    turn = Turn(agent, await Briefing.prepare(exchange))
     drafts.so_far = turn.so_far
     ending = await turn.run()
 

@@ -51,6 +51,10 @@ class RemoteTool(Tool):
     def plans(self) -> bool:
         return False
 
+    @cached_property
+    def _hints(self) -> dict[str, Any]:
+        return {}
+
     @property
     def title(self) -> str:
         return f"{self.offer.name} on the {self.server} server"

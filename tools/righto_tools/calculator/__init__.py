@@ -33,13 +33,14 @@ SPOKEN_FRACTION = r"(?:\w+ and )?(?:\w+[ -])?(?:half|third|quarter|\w+th)s?|\d* 
 DAY = r"(?:[1-9]|[12]\d|3[01])"
 TWO_WORDS = r"(?!sqrt|double|triple)[a-z]+ (?!squared|cubed)\w+"
 DOUBTFUL = rf"{DAY}[/-]{DAY}|{DAY}/20\d\d|20\d\d-\d+|\d+ ?e|{TWO_WORDS}"
+TALK = r"\b(?:i|we|you|me|my|it|this|that|there)\b"  # No sum has these, so chat is not parsed.
 WORKING = {"add", "multiply", "beside", "raise_to", "share", "call"}
 
 
 def _a_sum(arguments: Arguments, _: Clock) -> Arguments | None:
     """Only what asks for some working out: not a number alone, a date or a phone number."""
     text = _tidy(arguments["expression"])
-    if re.fullmatch(f"{PHONE}|{DATE}|{SPOKEN_FRACTION}", text):
+    if re.search(TALK, text) or re.fullmatch(f"{PHONE}|{DATE}|{SPOKEN_FRACTION}", text):
         return None
     try:
         if conversion := read_conversion(text):
@@ -63,6 +64,14 @@ def _a_sum_unasked(arguments: Arguments, clock: Clock) -> Arguments | None:
         Sentence(f"{TELL} {ANSWER} {{expression}} {EQUALS}", refine=_a_sum_unasked),
     ],
     examples=["what is 15% of 80", "(100 / 4) * 2", "72F in C"],
+    keywords="calculate, work out, multipl*, divide*, subtract*, square root, percent*, "
+    "[add] {number}%, halve, (double|triple) (it|that), {number}{operator}{number}, "
+    "{number} (plus|minus|times|over|squared|each), (plus|minus|times|take) {number}, "
+    "add (up|{number} (and|plus|to) {number}), "
+    "(how much|how many|split|total|sum|average|convert|double|half) ... {number}*, "
+    "(what's|what is) {number}, {number}* ... how (much|many), "
+    "(how much|what) ... (each|altogether|total|per|average|come to|my share), {number}[ ](lb*|"
+    "pounds|kg|kilo*|stone|oz|ounces|grams|miles|km|feet|ft|inches|cm|met*s|gallons|lit*s|ml|cups)",
 )
 async def calculate(expression: Annotated[str, "e.g. 15% of 80, 5 miles in km"]) -> str:
     """Do arithmetic or convert units."""

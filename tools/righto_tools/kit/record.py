@@ -52,7 +52,9 @@ class Record(BaseModel):
 
 
 class Item(Record):
-    """A record that people name by its number or its words."""
+    """A record that people name by its number or its words. `keywords` name the whole kind."""
+
+    keywords: ClassVar[str] = ""
 
     text: str
     source: Source | None = None

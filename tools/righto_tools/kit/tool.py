@@ -11,13 +11,18 @@ from typing import Annotated, Any, TypedDict, Unpack, get_args, get_origin, get_
 from pydantic import BaseModel, ConfigDict, Field, PydanticUserError, ValidationError, create_model
 
 from righto_tools.kit.change import Change
+from righto_tools.kit.keywords import IfAsked, search
 from righto_tools.kit.me import Me
+from righto_tools.kit.record import Item
 from righto_tools.kit.refusal import Refusal
 from righto_tools.kit.reply import Reply
 from righto_tools.kit.sentence import Arguments, Sentence
 
 HIDDEN = object()
 """In a parameter's `Annotated`, keeps it from the model: it is for buttons and commands."""
+
+AS_SAID = object()
+"""In a parameter's `Annotated`, marks a time that the model copies from the message."""
 
 NAME = re.compile(r"[a-z][a-z0-9_]{0,63}")  # What every model accepts, and a command can name.
 STRICT = ConfigDict(extra="forbid", coerce_numbers_to_str=True, str_strip_whitespace=True)
@@ -34,6 +39,8 @@ class Options(TypedDict, total=False):
     for_model: bool  # False keeps it to commands, sentences and buttons.
     commands: Templates  # Such as "todo add {text}".
     sentences: Templates  # Whole messages that lead to it with no model.
+    keywords: str  # Such as "parcel*, where ... order". They suggest it to the model.
+    about: type[Item]  # The kind of item that it adds, shows or changes.
     examples: Sequence[str]  # Sentences or commands for the help. Each must lead to this tool.
     describe: Callable[..., str]  # Words the card, from any of the arguments and `me`.
     needs: str  # A setting without which the tool is off.
@@ -53,6 +60,8 @@ class Tool:
     for_model: bool = True
     commands: Sequence[Sentence] = ()
     sentences: Sequence[Sentence] = ()
+    keywords: str = ""
+    about: type[Item] | None = None
     examples: Sequence[str] = ()
     describe: Callable[..., str] | None = None
     needs: str = ""
@@ -88,6 +97,23 @@ class Tool:
             if HIDDEN in self._extras(name):
                 del schema["properties"][name]
         return {"name": self.name, "description": self.description, "parameters": schema}
+
+    @cached_property
+    def needs_item(self) -> bool:
+        """Whether it acts on an item that is already there."""
+        return bool(self.about) and "item" in self.parameters.model_fields
+
+    @cached_property
+    def adds(self) -> bool:
+        return bool(self.about) and not self.needs_item and "text" in self.parameters.model_fields
+
+    @cached_property
+    def as_said(self) -> set[str]:
+        return {name for name in self._hints if AS_SAID in self._extras(name)}
+
+    @cached_property
+    def if_asked(self) -> dict[str, IfAsked]:
+        return {n: x for n in self._hints for x in self._extras(n) if isinstance(x, IfAsked)}
 
     def validate(self, arguments: Arguments) -> Arguments:
         """The arguments as their declared types, or a Refusal that names the wrong one."""
@@ -139,7 +165,7 @@ class Tool:
         except PydanticUserError:
             mistake = "takes a type that JSON can't carry. Use str, int, float, bool, Literal, list"
         except re.error:
-            mistake = "has a command or sentence whose brackets don't match"
+            mistake = "has a command, sentence or keywords whose brackets don't match"
         if mistake:
             raise TypeError(f"The tool {self.name} {mistake.rstrip('.')}.")
 
@@ -153,6 +179,8 @@ class Tool:
                 yield f"must take each argument by its own name, which “{parameter}” does not"
             if self._hints.get(name) is Me and name != "me":
                 yield f"must call its parameter “{name}” “me” to be given the person"
+        for keywords in (self.keywords, *(each.keywords for each in self.if_asked.values())):
+            search(keywords, "")
         fields = self.parameters.model_fields
         required = self.schema["parameters"].get("required", ())
         if self.read_only and self.plans:

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from righto_tools.kit import Change, Clock, Me, Refusal, tool
+from righto_tools.kit import AS_SAID, Change, Clock, Me, Refusal, tool
+from righto_tools.kit.keywords import CHANGED
 from righto_tools.reminders.actions import action_for
 from righto_tools.reminders.checks import vet
 from righto_tools.reminders.finding import find_reminder
@@ -10,7 +11,7 @@ from righto_tools.reminders.moving import just_came, move
 from righto_tools.reminders.phrases import command, sentence
 from righto_tools.reminders.record import MOST_NAGS, Reminder
 from righto_tools.reminders.rows import changed, name
-from righto_tools.reminders.setting import NAG_MINUTES
+from righto_tools.reminders.setting import NAG_MINUTES, NAGGING
 from righto_tools.reminders.times import bare, given
 
 
@@ -27,13 +28,16 @@ from righto_tools.reminders.times import bare, given
         sentence("rename {item} to {text}"),
     ],
     examples=["move my dentist reminder to Friday", "/remindme edit 3 call the dentist"],
+    keywords=f"{CHANGED}, earlier, later, [stop] nagging, [(try|ask|remind|ping|nudge) me] again, "
+    "not yet, come back, more minutes, give me [another] {number}",
+    about=Reminder,
 )
 async def edit_reminder(
     me: Me,
     item: Annotated[str, "Number or words"],
     text: str = "",
-    when: Annotated[str, "New time, as said"] = "",
-    nag: bool | None = None,
+    when: Annotated[str, "Copy the new time as said", AS_SAID] = "",
+    nag: Annotated[bool | None, NAGGING] = None,
 ) -> Change:
     """Move a reminder to another time, or reword it."""
     reminder = await find_reminder(me, item)

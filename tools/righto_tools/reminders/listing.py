@@ -5,6 +5,7 @@ from typing import Annotated
 from righto_tools.kit import HIDDEN, Call, Me, Reply, Sentence, paged, tool
 from righto_tools.kit.phrases import SHOW
 from righto_tools.reminders.finding import first_on, upcoming
+from righto_tools.reminders.record import Reminder
 from righto_tools.reminders.rows import reminder_row
 from righto_tools.when import say_day
 
@@ -53,6 +54,10 @@ ONE_DAY = {
         )
     ],
     examples=["what are my reminders?", "/remindme list"],
+    keywords="(what*|which|show|see|read|list|tell|check|any|how many|is|are|do i|did i|"
+    "have i) ... (reminder* list|remind*|alarm*|timer*|scheduled|coming up), when's ... remind*, "
+    "remind me (what|when)",
+    about=Reminder,
 )
 async def list_reminders(
     me: Me, day: Annotated[str, HIDDEN] = "", page: Annotated[int, HIDDEN] = 1

@@ -146,7 +146,11 @@ async def resume_reminder(me: Me, item: str) -> Change | Reply:
     return _together(me, paused, "Resume", "Resumed")
 
 
-@tool()
+@tool(
+    keywords="snooze, skip, pause, unpause, resume, restart, suspend, on hold, back on, on again, "
+    "done, did (it|that), [(no need for|cancel|leave out)] the next",
+    about=Reminder,
+)
 async def control_reminder(
     me: Me,
     item: str,

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from righto_tools.kit import Change, Me, NotFound, tool
+from righto_tools.kit import AS_SAID, Change, IfAsked, Me, NotFound, tool
 from righto_tools.reminders.asking import COMMAND, SENTENCES, THIS
 from righto_tools.reminders.checks import recipient, vet
 from righto_tools.reminders.record import Reminder
@@ -12,6 +12,9 @@ from righto_tools.when import Schedule
 from righto_tools.when.rule import Rule
 
 NAG_MINUTES = 30
+NAGGING = IfAsked(
+    "nag*, pester*, badger*, (bug|chase) me, persist*, keep *ing, keep on, until, till"
+)
 
 
 @tool(
@@ -22,13 +25,19 @@ NAG_MINUTES = 30
         "/remindme water the plants every Wednesday and Saturday",
         "set a timer for 20 minutes",
     ],
+    keywords="remind, be reminded, (ping|nudge|poke|prod|buzz|alert|wake|notify|nag|bug|pester|"
+    "prompt|warn|chase|shout at|yell at|message|dm) me, let me know (at|in|on), tell me to, "
+    "(don't|not|mustn't|can't) [let me] forget, don't let me, remember to, get me up, [add] (a|an|"
+    "another|new|set|create) [*] [*] (reminder|alarm|timer|nudge|ping|shout|prod|poke|heads-up), "
+    "(reminder|alarm|timer)(:|for|at|{number}), (set|add|another|new) one ... {clock}",
+    about=Reminder,
 )
 async def set_reminder(
     me: Me,
     text: str,
-    when: Annotated[str, "As said: in 10 minutes, every Friday at 3pm"],
-    to: Annotated[str, "Only if asked: @name, #channel, here"] = "",
-    nag: Annotated[bool, "False unless they ask to be nagged"] = False,
+    when: Annotated[str, "Copy the whole time as said", AS_SAID],
+    to: Annotated[str, "@name, #channel or here", IfAsked("here, channel, thread, us, team")] = "",
+    nag: Annotated[bool, NAGGING] = False,
 ) -> Change:
     """Set a new reminder, alarm or timer, when asked for one."""
     clock, source = me.clock, me.scene.source

@@ -3,10 +3,18 @@
 import re
 from typing import Annotated
 
-from righto_tools.kit import Change, Clock, Me, Refusal, tool
+from righto_tools.kit import AS_SAID, Change, Clock, IfAsked, Me, Refusal, tool
 from righto_tools.kit.phrases import WISH
 from righto_tools.todo.due import Due
-from righto_tools.todo.entry import NOTHING, priority_named, quick_add, separate, unbulleted
+from righto_tools.todo.entry import (
+    A_DUE_DATE,
+    A_PRIORITY,
+    NOTHING,
+    priority_named,
+    quick_add,
+    separate,
+    unbulleted,
+)
 from righto_tools.todo.finding import MOST_AT_ONCE
 from righto_tools.todo.lists import list_named, say_list
 from righto_tools.todo.phrases import SO, WANT, command, sentence
@@ -46,13 +54,17 @@ IT = "(it|that|them|those|some|more)"
         "put eggs, milk and flour on my shopping list",
         "/todo add pay rent by Friday",
     ],
+    keywords=f"add, {ADD} ... (list*|todo*|to-do*|task*|down|on there), (go|goes|be) on ... list, "
+    "(new|another|create a|make a|start a) (task|todo|to-do|item|note), (todo|to-do|task|list):, "
+    "(we're|i'm|we are|i am|ran|run|running) [nearly|almost|all] (out of|low on)",
+    about=Todo,
 )
 async def add_todo(
     me: Me,
-    text: Annotated[str, "The item alone, e.g. milk. Several: one per line"],
-    due: Annotated[str, "Blank unless it has a deadline"] = "",
-    list_name: Annotated[str, "Blank unless a list is named"] = "",
-    priority: Annotated[str, "Blank unless given: high, medium, low"] = "",
+    text: Annotated[str, "The item alone. Several: one per line"],
+    due: Annotated[str, "Only if given", A_DUE_DATE, AS_SAID] = "",
+    list_name: Annotated[str, "Only if named", IfAsked("shop*, grocer*", earlier=True)] = "",
+    priority: Annotated[str, "high, medium or low", A_PRIORITY] = "",
 ) -> Change:
     """Add new items to a to-do or shopping list."""
     clock, source, name = me.clock, me.scene.source, list_named(list_name)

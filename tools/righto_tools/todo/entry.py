@@ -2,7 +2,7 @@
 
 import re
 
-from righto_tools.kit import Clock, Refusal
+from righto_tools.kit import Clock, IfAsked, Refusal
 from righto_tools.todo.due import Due
 from righto_tools.todo.lists import is_shopping
 from righto_tools.todo.record import Priority, Todo
@@ -15,6 +15,8 @@ PRIORITIES: dict[str, Priority] = {
     **dict.fromkeys(["low", "lowest", "l", "c", "3", "p3"], "low"),
     **dict.fromkeys([*NOTHING, "normal", "0", "4", "p4"], ""),
 }
+A_PRIORITY = IfAsked("*priorit*, urgent*, important, critical, asap, rush")
+A_DUE_DATE = IfAsked("due, deadline, date, by, before, {time}")
 
 BULLET = re.compile(
     r"(?:[•◦▪‣·☐]\s*|(?:[-*+–—]|[0-9]{1,3}[.)])(?:\s+|$))?(?:\[(?P<tick>[ xX]?)\](?:\s+|$))?"

@@ -4,7 +4,19 @@ import re
 from collections import Counter
 from typing import Annotated
 
-from righto_tools.kit import HIDDEN, Call, Clock, Me, NotFound, Reply, Row, button, paged, tool
+from righto_tools.kit import (
+    HIDDEN,
+    Call,
+    Clock,
+    IfAsked,
+    Me,
+    NotFound,
+    Reply,
+    Row,
+    button,
+    paged,
+    tool,
+)
 from righto_tools.kit.phrases import SHOW
 from righto_tools.todo.entry import NOTHING
 from righto_tools.todo.lists import is_shopping, list_chosen, say_list
@@ -97,12 +109,17 @@ AT_THE_STORE = "(at|from) the ([grocery] store|supermarket|shop|shops)"
         sentence("(search|check) {list_name} for {search}"),
     ],
     examples=["what's on my shopping list?", "/todo", "/todo search rent"],
+    keywords="(what*|which|show|read|see|list|tell|give|check|any*|how many|is|are|does|do i|"
+    "did i|pull up) ... (list|lists|todo*|to-do*|to do|task*|outstanding|overdue|plate|to buy), "
+    "(what's|what is|anything) [still] (left|due|open), what (have|did|do) i (got to|need|*ed), "
+    "(it's|it is|they're|not) already, (isn't|is|are|still) [open] on (my|the) [*] list",
+    about=Todo,
 )
 async def list_todos(
     me: Me,
-    list_name: str = "",
-    search: str = "",
-    done: bool = False,
+    list_name: Annotated[str, IfAsked("shop*, buy", earlier=True)] = "",
+    search: Annotated[str, IfAsked(earlier=True)] = "",
+    done: Annotated[bool, IfAsked("done, did, finish*, complete*, off")] = False,
     page: Annotated[int, HIDDEN] = 1,
 ) -> Reply:
     """Show or search to-do and shopping lists."""

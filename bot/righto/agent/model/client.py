@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import aclosing
+from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal
 
@@ -11,6 +12,7 @@ from pydantic_core import from_json, to_json
 from righto.agent.model import chat, responses
 from righto.agent.model.draft import Draft
 from righto.agent.model.errors import ModelError, broke_off
+from righto.agent.model.families import takes_temperature
 from righto.agent.model.messages import Answer, Json, Message
 from righto.agent.model.replay import replay
 
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
 
 DEFAULT_MODEL = "gpt-6-luna"
 RETRY_PAUSE = 0.2
+# Local servers default to about 0.8, at which a small model often passes over its best choice.
+STEADY = {"temperature": 0.2}
 
 OnText = Callable[[str], Awaitable[None]]
 
@@ -43,6 +47,8 @@ class Model:
         self._base_url = base_url
         self._timeout = timeout
         self._max_tokens = max_tokens
+        is_local = (base_url or "").startswith("http://")
+        self._sampling = STEADY if is_local and takes_temperature(name) else {}
         self._connection: Connection | None = None
         self._warming = asyncio.Lock()
         self._tools: list[Json] = []
@@ -68,7 +74,7 @@ class Model:
             await self.warm()
         history = replay(messages)
         request = self._protocol.request(self.name, system, history, tools, self._max_tokens)
-        body = self._encode(request)
+        body = self._encode(request | self._sampling)
         try:
             async with asyncio.timeout(self._timeout) as limit:
                 draft = await self._draft(body, on_text)
@@ -109,6 +115,8 @@ class Model:
             async for piece in pieces:
                 shown = len(draft.text)
                 self._read(piece, draft)
+                if draft.goes_round:
+                    return replace(draft, calls=draft.calls[:-1])
                 if on_text and len(draft.text) > shown:
                     await on_text(draft.text[shown:])
         if not draft.finished:

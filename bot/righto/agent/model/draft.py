@@ -8,6 +8,7 @@ from righto.agent.model.messages import Answer, Json, Message, ToolCall
 from righto.agent.model.replay import claim_id
 
 BYTES_PER_TOKEN = 4
+REPEATS = 3
 
 
 @dataclass
@@ -34,6 +35,12 @@ class Draft:
             self._opening = rest.lstrip()
         if not any(tag.startswith(self._opening) for tag in ("<think>", "</think>")):
             self.text = self._opening
+
+    @property
+    def goes_round(self) -> bool:
+        """Whether it keeps making one call, as a small model may until its tokens run out."""
+        whole = [(call.name, call.arguments) for call in self.calls[-REPEATS - 1 : -1]]
+        return len(whole) == REPEATS and len(set(whole)) == 1
 
     def count(self, usage: Json | None) -> None:
         if usage:

@@ -12,5 +12,10 @@ def can_skip_reasoning(name: str) -> bool:
     return bool(re.search(r"(^|/)gpt-(5\.6|6-luna|6-sol)", name))
 
 
+def takes_temperature(name: str) -> bool:
+    """The large hosted models refuse one, or do worse with a low one."""
+    return not (is_openai_reasoner(name) or re.search(r"gemini|claude|kimi", name.lower()))
+
+
 def is_gemini(name: str) -> bool:
     return "gemini" in name.lower()
