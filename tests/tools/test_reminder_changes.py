@@ -108,3 +108,12 @@ async def test_skipping_and_pausing_leave_no_backlog(ann):
 async def test_a_day_with_no_month_stays_in_the_reminders_month(ann, first, then, expected):
     await ann.call("set_reminder", text="call", when=first)
     assert f"come on {expected}" in (await ann.say(f"/remindme move 1 to {then}")).text
+
+
+@pytest.mark.parametrize(
+    ("then", "expected"),
+    [("1pm each week", "every Thursday at 13:00"), ("every Friday", "every Friday at 14:00")],
+)
+async def test_a_rule_that_names_no_day_keeps_the_reminders_own(ann, then, expected):
+    await ann.call("set_reminder", text="call", when="every Thursday at 2pm")
+    assert f"come {expected}" in (await ann.say(f"/remindme move 1 to {then}")).text

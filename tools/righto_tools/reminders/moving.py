@@ -31,7 +31,11 @@ def move(reminder: Reminder, phrase: str, clock: Clock) -> str:
     new = usual.parse(phrase, near=was.date())
     is_hour = not (new.has_date or new.repeats or is_wait(phrase, usual))
 
-    if new.repeats:
+    if new.rule:
+        # "Weekly at 1pm" names no day, so it keeps the reminder's own.
+        then = usual.as_of(usual.start_of(was.date())).parse(phrase)
+        if then.rule and (then.rule.weekdays, then.rule.nths) != (new.rule.weekdays, new.rule.nths):
+            new = then
         new = _with_hour(new, old, usual.default_time)
     elif old.repeats and is_hour:
         new = old.at(_hour(phrase, clock)).changed(zone=new.zone)
