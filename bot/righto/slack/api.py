@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlsplit
+from urllib.request import proxy_bypass
 
 import aiohttp
 from pydantic_core import to_json
@@ -39,7 +40,7 @@ class SlackApi:
             timeout=aiohttp.ClientTimeout(total=TIMEOUT),
             connector=aiohttp.TCPConnector(limit=0),
             cookie_jar=aiohttp.DummyCookieJar(),
-            proxy=load_http_proxy_from_env(),
+            proxy=None if proxy_bypass(urlsplit(url).netloc) else load_http_proxy_from_env(),
         )
         self._not_before: dict[tuple[str, str], float] = {}
 

@@ -1,6 +1,7 @@
 """Server-sent events, of which only the data matters."""
 
 import re
+from codecs import BOM_UTF8
 
 from righto.agent.model.errors import broke_off
 
@@ -15,7 +16,7 @@ class Events:
 
     def read(self, chunk: bytes) -> list[str]:
         """The data of each event that this chunk completes."""
-        *events, self._unfinished = END.split(self._unfinished + chunk)
+        *events, self._unfinished = END.split((self._unfinished + chunk).removeprefix(BOM_UTF8))
         if len(self._unfinished) > LARGEST:
             raise broke_off()
         data = [b"\n".join(DATA.findall(event)) for event in events]

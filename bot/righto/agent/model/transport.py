@@ -1,4 +1,4 @@
-"""The SDK's HTTP client, on aiohttp and without httpx's layers for cookies, auth and redirects."""
+"""The SDK's HTTP client, straight on aiohttp and without httpx's own layers."""
 
 from collections.abc import AsyncIterator
 from functools import cache
