@@ -61,7 +61,7 @@ Your new list is empty.
 The passport has been marked as done.
 "Book the venue" is now due on Thursday.
 Reminder #2 "call the dentist" changed to Friday.
-The dentist got moved to 15:00.
+The dentist call got moved to 15:00.
 Sure, I'll change that for you.
 """.splitlines()
 
@@ -93,6 +93,7 @@ Pluto was removed from the list of planets in 2006.
 A linked list is stored as a chain of nodes.
 In Python, a list is ordered and a set is not.
 Well done!
+The first dentist was recorded in Egypt.
 Let me know if you need anything else.
 > I've sent the report.
 """.splitlines()
@@ -126,6 +127,8 @@ def test_offers_denials_recipes_and_knowledge_pass(prose, waiting):
         ("Milk is already on your list.", Evidence("add milk", read=["list_todos"])),
         ("Hi Bob,\n\nI've moved our call. I'll send you a link.", Evidence("draft a note to Bob")),
         ("I'll draft it, but you must send it.", Evidence("email Bob, and draft it politely")),
+        ("I've changed it: I went.", Evidence("change this to the past tense: I go")),
+        ("I'll send you the report by noon.", Evidence("what should I say to my boss?")),
         ("I have sent the letter.", Evidence("translate: j'ai envoyé la lettre")),
         ("I ordered a chicken and an egg. I'll let you know.", Evidence("tell me a joke")),
         ("The law has been changed twice since 1990.", Evidence("explain the speed limit")),
@@ -211,6 +214,7 @@ async def test_a_second_try_turns_a_claim_into_a_card(model, ann):
     [
         "You can use the list_todos tool for that.",
         "Sorry, I can't read your to-dos.",
+        "I will call the tool for that.",
         '{"name": "show", "arguments": {}}',
     ],
 )

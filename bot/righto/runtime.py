@@ -85,7 +85,7 @@ async def running(
         if settings.has_model:
             model = make_model(settings)
             seconds = MODEL_CALLS_A_TURN * settings.model_timeout
-            agent = Agent(model, metrics, seconds, settings.daily_tokens)
+            agent = Agent(model, metrics, seconds, settings.daily_tokens, settings.guides_model)
             stack.push_async_callback(model.close)
         stack.callback(asyncio.create_task(_warm(agent, tools)).cancel)
         store = Store(link, workspace)

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from righto_tools.kit.keywords import search
 from tests.fakes.model import calls, in_turn, says
+from tests.office import Office
 
 
 async def hint_for(model, person, text):
@@ -112,6 +113,62 @@ async def test_half_of_a_time_is_made_whole(model, ann, text, copied):
     await ann.sees("every Tuesday at 19:00", button="Confirm")
 
 
+@pytest.mark.parametrize(
+    ("said", "text", "when"),
+    [
+        ("the dentist has gone from Monday to Friday", "dentist", "Friday"),
+        ("I must prep for the weekly on Friday at 9", "prep for the weekly", "on Friday at 9"),
+        ("I have to cancel my 3pm Friday", "cancel my 3pm", "Friday"),
+    ],
+)
+async def test_a_time_takes_in_no_words_that_are_not_its_own(model, ann, said, text, when):
+    model.on(said, calls(("set_reminder", {"text": text, "when": when})), says("OK"))
+    await ann.say(said)
+    assert "every" not in (await ann.sees("on Fri", "at 09:00", button="Confirm")).text
+
+
+async def test_a_condition_inside_a_reminders_text_holds_nothing_up(model, ann):
+    washing = {"text": "get the washing in if it's raining", "when": "tomorrow at 9"}
+    model.on("the washing", calls(("set_reminder", washing)), says("OK"))
+    await ann.say("poke me tomorrow at 9 to get the washing in if it's raining")
+    await ann.sees("washing in if it's raining", button="Confirm")
+
+
+async def test_an_answer_beside_a_card_outlasts_the_ok_after_it(model, ann):
+    model.on("the capital", calls(("add_todo", {"text": "tea"})), says("It is Canberra. OK"))
+    await ann.say("put tea on my list, and what's the capital of Australia?")
+    assert (await ann.sees("Canberra", button="Confirm")).text.endswith("It is Canberra.")
+
+
+async def test_a_call_given_as_an_example_is_not_made(model, ann):
+    example = 'Like this:\n{"name": "add_todo", "arguments": {"text": "milk"}}'
+    model.on("look like in JSON", says(example))
+    await ann.say("how does a call look like in JSON?")
+    assert not (await ann.sees("Like this")).buttons
+
+
+@pytest.mark.parametrize(
+    ("settings", "guided", "temperature"),
+    [
+        ({"RIGHTO_MODEL": "qwen3:8b"}, True, 0.2),
+        ({"RIGHTO_MODEL": "qwen3:8b", "RIGHTO_GUIDE_MODEL": "false"}, False, 0.2),
+        ({"RIGHTO_MODEL": "gpt-6-luna"}, False, None),
+    ],
+)
+async def test_only_a_small_model_is_guided(settings, guided, temperature):
+    async with Office(**settings) as office:
+        todo = ("add_todo", {"text": "mend the fence", **MADE_UP})
+        office.model.on("the fence", calls(todo), says("OK"))
+        await (ann := office.slack.person("Ann")).say("the fence is leaning")
+
+        assert ("Garden" not in (await ann.sees(button="Confirm")).text) == guided
+        first = office.model.requests[0]
+        assert ("next message" in first.text, first.body.get("temperature")) == (
+            guided,
+            temperature,
+        )
+
+
 async def test_a_plain_request_that_is_only_talked_about_gets_a_second_try(model, ann):
     tries = in_turn(
         says("Good idea: a list is just the thing."), calls(("add_todo", {"text": "bulbs"}))
@@ -146,7 +203,7 @@ async def test_an_argument_filled_with_the_word_blank_is_left_out(model, ann):
 
 async def test_calls_written_as_text_are_taken_as_the_calls(model, ann):
     written = '{"name": "add_todo", "arguments": {"text": "oil the hinge"}}'
-    model.on("the door creaks", says(f"{written}\n{written.replace('hinge', 'lock')}"), says("OK"))
+    model.on("the door creaks", says(f'{written}\nAdd_todo with text="oil the lock"'), says("OK"))
     await ann.say("the door creaks")
 
     assert "arguments" not in (await ann.sees("the hinge", "the lock", button="Confirm")).text

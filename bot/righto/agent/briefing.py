@@ -8,6 +8,7 @@ from righto.agent.grounding import Grounds
 from righto.agent.history import Entry, History
 from righto.agent.leads import Leads, find_leads
 from righto.agent.model import Message
+from righto.agent.words import has_condition
 from righto.exchange import Exchange
 from righto.jobs import Say
 from righto_tools.kit import Tool
@@ -24,16 +25,19 @@ class Briefing:
     facts: list[Fact] | None
     tools: list[Tool]
     leads: Leads
+    guided: bool
 
     @classmethod
-    async def prepare(cls, exchange: Exchange[Say]) -> "Briefing":
+    async def prepare(cls, exchange: Exchange[Say], guided: bool) -> "Briefing":
         me, request = exchange.me.afresh(), exchange.request
         loading = History.load(exchange.work.store, request)
         history, facts = await asyncio.gather(loading, _facts(exchange))
         past = history.window(but=request.id)
         tools = [tool for tool in me.tools if tool.for_model and tool.serves(me.id)]
-        leads = await find_leads(request.text, tools, _messages(past), me, public=exchange.public)
-        return cls(exchange, history, past, facts, tools, leads)
+        leads = Leads(conditional=has_condition(request.text))
+        if guided:
+            leads = await find_leads(request.text, tools, _messages(past), me, exchange.public)
+        return cls(exchange, history, past, facts, tools, leads, guided)
 
     async def around(self, turn: list[Message], note: str) -> list[Message]:
         """The `note` joins the last message, since some servers refuse a new one in mid-turn."""
@@ -43,7 +47,10 @@ class Briefing:
         *earlier, last = opening, *_messages(self.past), *prompt.hint(self.leads), *turn
         return [*earlier, last.model_copy(update={"text": last.text + note}) if note else last]
 
-    def grounds(self, turn: list[Message]) -> Grounds:
+    def grounds(self, turn: list[Message]) -> Grounds | None:
+        """None for a model that is taken at its word."""
+        if not self.guided:
+            return None
         before = self.past[-1].turn if self.past and self.leads.follows_on else None
         leaned_on = _messages([entry for entry in self.past if entry.turn == before])
         draws_on = [fact.text for fact in self.facts or ()]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 
 from righto.agent.words import content, is_errand
 
@@ -80,8 +81,10 @@ ASKS_FOR_WRITING = _any(
     r"(?s:(?!.*\b(?:and|then) (?:send|e-?mail|post|add|put|set|remind)\b)\W*"
     r"(?:(?:please|can you|could you|help me) )*(?:draft|compose|translate|rephrase|reword|rewrite"
     r"|proofread|(?:write|tell)(?: me)? an?(?! (?:note|reminder|to-?do|task))"
-    r"|how (?:do|would) \w+ say)\b)"
+    r"|how (?:do|would) \w+ say|what (?:should|do|can) i (?:say|write|reply|tell)"
+    r"|(?:change|fix|correct|shorten|improve|turn|make) (?:this|these|the following)(?=[^:]*:))\b)"
 )
+OURS = _any(rf"\b(?:i|you|{THING})\b|[#“\"]")
 YOURS = _any(rf"\byour .{{0,20}}{THING}|\bremind you\b")
 # A claim about one kind of thing needs a tool with one of these words in its name.
 AREAS = {
@@ -97,6 +100,7 @@ OBLIGES = _any(
     r"|check|look|find|found|work|calculat|convert|need|think|keep|mak|been|glad|happy|sorry|here))"
     r"(?P<verb>\w+)"
 )
+THINKS_ALOUD = _any(r"\bcall(?:ing)? the (?:\w+ )?tool\b")
 CANNOT = _any(r"\b(?:can['’]?t|cannot|unable to) (?!find)(?:\w+ ){1,3}(?:reminders?|to-?dos?)\b")
 CODE = r"```.*?(?:```|\Z)|`[^`\n]*`"
 WRITTEN_CALL = re.compile(r'<tool_(?:call|response)>|\{\s*"name":\s*"\w+",\s*"arguments"')
@@ -123,6 +127,14 @@ class Evidence:
     waiting: str = ""
     figures: Collection[str] | None = None
 
+    @cached_property
+    def is_errand(self) -> bool:
+        return is_errand(self.asked)
+
+    @cached_property
+    def is_for_writing(self) -> bool:
+        return bool(ASKS_FOR_WRITING.match(self.asked))
+
 
 def truthful(prose: str, evidence: Evidence) -> tuple[str, bool]:
     """The prose without its unfounded sentences, and whether any of them claimed a change."""
@@ -136,7 +148,7 @@ def truthful(prose: str, evidence: Evidence) -> tuple[str, bool]:
         unfounded = _unfounded(words, evidence) or _echoes(as_written, evidence)
         claimed |= unfounded
         in_its_list &= bool(ITEM.match(prose, prose.rfind("\n", 0, sentence.start()) + 1))
-        if unfounded or in_its_list or _invents(words, evidence):
+        if unfounded or in_its_list or _invents(words, evidence) or THINKS_ALOUD.search(words):
             in_its_list |= unfounded and words.endswith(":")
             kept.append(prose[end : sentence.start()])
             end = sentence.end()
@@ -146,7 +158,7 @@ def truthful(prose: str, evidence: Evidence) -> tuple[str, bool]:
 def fumbles(prose: str, tools: Collection[str]) -> bool:
     """Whether it writes about a call in place of making it, or disowns what its tools are for."""
     named = any("_" in name and name in prose.lower() for name in tools)
-    return named or bool(WRITTEN_CALL.search(prose) or CANNOT.search(prose))
+    return named or any(each.search(prose) for each in (WRITTEN_CALL, THINKS_ALOUD, CANNOT))
 
 
 def shirks(prose: str) -> bool:
@@ -158,13 +170,13 @@ def _unfounded(sentence: str, evidence: Evidence) -> bool:
     claim = (acted := ACTED.search(sentence)) or STANDS.search(sentence)
     if evidence.waiting and not claim:
         claim = AS_IF_CONFIRMED.search(sentence)
-    if not claim and is_errand(evidence.asked) and (obliges := OBLIGES.search(sentence)):
+    if not claim and evidence.is_errand and (obliges := OBLIGES.search(sentence)):
         claim = obliges if content(obliges["verb"]) & content(evidence.asked) else None
     if not claim or DENIED.search(sentence[: claim.start()]) or _backs(evidence.changed, sentence):
         return False
     if not acted and (OFFERED.search(sentence) or IN_GENERAL.search(sentence)):
         return False
-    if ASKS_FOR_WRITING.match(evidence.asked) and not YOURS.search(sentence):
+    if evidence.is_for_writing and not YOURS.search(sentence):
         return False
     known = _backs([*evidence.changed_before, *evidence.read], sentence)
     if ASKS_HOW_THINGS_STAND.match(evidence.asked) and not evidence.waiting:
@@ -177,9 +189,8 @@ def _echoes(sentence: str, evidence: Evidence) -> bool:
     deed = A_DEED.search(sentence, 1)
     if not deed or DENIED.search(sentence[: deed.start()]) or OFFERED.search(sentence):
         return False
-    return bool(
-        content(sentence) & content(evidence.waiting) - content(deed[0])
-    ) and not ITEM.match(sentence)
+    shared = content(sentence) & content(evidence.waiting) - content(deed[0])
+    return len(shared) > (not OURS.search(sentence)) and not ITEM.match(sentence)
 
 
 def _blanked(quote: re.Match[str]) -> str:

@@ -12,21 +12,25 @@ from righto.agent.model import Answer, Message, ToolCall
 from righto.agent.prompt import (
     AFTER_A_CARD,
     FIRST,
+    FOR_EACH,
     IF_IT_HOLDS,
     NOTHING_TO_ADD,
     REPEATED,
     THE_REST,
     TOO_SOON,
 )
+from righto.agent.words import has_condition
 from righto.dispatch import WAITING, Step
 from righto_tools.kit import Call, Registry, Tool, Unavailable
+from righto_tools.kit.keywords import search
 
 MOST_CALLS = 50
+LEFT_OUT = frozenset({"blank", "omit", "omitted", "not specified", "not given", "unspecified"})
 
 NOTHING_DONE = "I have not set, added or changed anything."
-# A line that answers the hint after a card, or reads that card's result out.
+# What answers the note after a card, or reads that card's result out.
 NOT_FOR_THE_PERSON = re.compile(
-    rf"^(?:(?:.*[.!] )?{NOTHING_TO_ADD}[.!]?|.*The person sees a card.*)$|^{NOTHING_TO_ADD}\. ",
+    rf"(?:^|(?<=[.!] )){NOTHING_TO_ADD}[.!]?$|^{NOTHING_TO_ADD}\. |^.*The \w+ sees a card.*$",
     re.MULTILINE,
 )
 
@@ -55,11 +59,12 @@ class Progress(BaseModel):
     refusal: str = ""
 
     def admit(
-        self, calls: list[ToolCall], tools: Registry, grounds: Grounds, leads: Leads
+        self, calls: list[ToolCall], tools: Registry, grounds: Grounds | None, leads: Leads
     ) -> list[Call | str]:
         """Each call to make, or what to tell the model instead.
 
-        A conditional change can't be chosen before the first look-up has its result.
+        A conditional change can't be chosen before the first look-up has its result, unless the
+        condition is part of its own text.
         """
         chosen = [tools.tools[call.name] for call in calls if call.name in tools.tools]
         looks = any(tool.read_only for tool in (*chosen, *leads.tools))
@@ -67,12 +72,12 @@ class Progress(BaseModel):
         return [self._admit(call, at, tools, grounds, too_soon) for at, call in enumerate(calls)]
 
     def _admit(
-        self, call: ToolCall, at: int, tools: Registry, grounds: Grounds, too_soon: bool
+        self, call: ToolCall, at: int, tools: Registry, grounds: Grounds | None, too_soon: bool
     ) -> Call | str:
         tool = tools.tools.get(call.name)
         if not tool or not tool.for_model:
             return f"Error: there is no tool named {call.name}."
-        if too_soon and not tool.read_only:
+        if too_soon and not tool.read_only and not has_condition(call.arguments):
             return TOO_SOON
         if at >= MOST_CALLS:
             return f"Error: at most {MOST_CALLS} calls at once. This one was not made."
@@ -80,7 +85,13 @@ class Progress(BaseModel):
             made = Call(tool=call.name, arguments=json.loads(call.arguments or "{}"))
         except (ValueError, RecursionError):
             return "Error: the arguments are not a JSON object. Make the call again."
-        made.arguments = grounds.keep(tool, made.arguments)
+        required = tool.schema["parameters"].get("required", ())
+        given = {
+            name: value
+            for name, value in made.arguments.items()
+            if name in required or str(value).lower() not in LEFT_OUT
+        }
+        made.arguments = grounds.keep(tool, given) if grounds else given
         if (same := fingerprint(made)) in self.made:
             return REPEATED
         self.made.append(same)
@@ -107,13 +118,10 @@ class Progress(BaseModel):
     def what_next(self, leads: Leads) -> str:
         """What to tell the model along with the latest message, unless that is a failure."""
         left = self.left(leads)
-        looks = [tool.name for tool in left if tool.read_only]
         if not self.called:
-            return (
-                FIRST.format(looks[0])
-                if leads.conditional and looks and len(left) > len(looks)
-                else ""
-            )
+            sure = leads.look_up or (left[0] if len(left) == 1 and left[0].needs_item else None)
+            several = sure and sure.needs_item and search("and, both", self.messages[0].text)
+            return (FOR_EACH if several else FIRST).format(sure.name) if sure else ""
         if self.refusal or self.outage:
             return ""
         if names := " and ".join(tool.name for tool in left):

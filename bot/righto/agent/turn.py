@@ -12,6 +12,7 @@ from righto import logs
 from righto.agent import claims, prompt
 from righto.agent.briefing import Briefing
 from righto.agent.history import Entry, answers, shortened
+from righto.agent.leads import Guess
 from righto.agent.model import Answer, Message, Model, ModelError
 from righto.agent.progress import Progress
 from righto.agent.written import with_written_calls
@@ -35,6 +36,7 @@ class Agent:
     metrics: Metrics
     seconds: float  # for a whole turn
     daily_tokens: int
+    guided: bool
 
 
 class NoAnswer(Exception):
@@ -113,20 +115,22 @@ class Turn:
             return first
         text, leads = first.message.text, self._briefing.leads
         _, claimed = claims.truthful(text, self._evidence(progress))
-        fumbled = claims.fumbles(text, [tool.name for tool in self._briefing.tools])
+        names = [tool.name for tool in self._briefing.tools]
+        fumbled = leads.guess is not Guess.ERRAND and claims.fumbles(text, names)
         left = progress.left(leads)
         shirked = not progress.steps and any(t.plans for t in left) and claims.shirks(text)
         if not (claimed or fumbled or shirked):
             return first
-        if leads.conditional and not progress.steps:
-            left = [tool for tool in left if tool.read_only]
+        sure = (leads.look_up if not progress.steps else None) or next(iter(left), None)
         try:
-            note = prompt.FIRST.format(left[0].name) if left else prompt.CALL_IT
-            second = await self._ask(progress, note)
+            second = await self._ask(
+                progress, prompt.FIRST.format(sure.name) if sure else prompt.CALL_IT
+            )
         except ModelError:
             return first
         self._overclaimed |= claimed
-        return replace(second, tokens=first.tokens + second.tokens)
+        better = second if claimed or fumbled or second.message.calls else first
+        return replace(better, tokens=first.tokens + second.tokens)
 
     async def _ask(self, progress: Progress, note: str) -> Answer:
         async def collect(text: str) -> None:
@@ -139,7 +143,7 @@ class Turn:
         finally:
             self._arriving = []
         self._agent.metrics.tokens.inc(answer.tokens)
-        return with_written_calls(answer, self._exchange.me.tools)
+        return with_written_calls(answer, self._exchange.me.tools, mid_turn=progress.steps > 0)
 
     async def _step(self, answer: Answer, tx: Transaction) -> None:
         exchange, progress, said = self._exchange, self.progress, answer.message

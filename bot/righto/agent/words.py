@@ -69,7 +69,8 @@ def is_question(text: str) -> bool:
 
 
 def is_errand(text: str) -> bool:
-    return any(_opens_with(ERRAND, clause) for clause in clauses(text))
+    gives_text = re.search(r"(?i)\bthis\b[^:]{0,60}: ", text)  # "Turn this into French: …"
+    return not gives_text and any(_opens_with(ERRAND, clause) for clause in clauses(text))
 
 
 def wants_more(text: str) -> bool:

@@ -12,6 +12,9 @@ from righto_tools.kit import Registry
 
 TAG = re.compile(r"</?tool_call>")
 CALL = re.compile(r'(?=^[ \t]*\{\s*"name")', re.MULTILINE)
+# The form of the examples in the system prompt.
+ARGUMENT = re.compile(r'(\w+)=("[^"]*")')
+IN_WORDS = re.compile(rf"^(\w+) with ((?:{ARGUMENT.pattern}(?:, )?)+)\.?$", re.MULTILINE)
 
 
 class WrittenCall(BaseModel):
@@ -19,10 +22,11 @@ class WrittenCall(BaseModel):
     arguments: dict[str, object]
 
 
-def with_written_calls(answer: Answer, tools: Registry) -> Answer:
-    """Calls count if they end the answer, and all name real tools. Words before them go."""
-    _, *parts = CALL.split(TAG.sub("\n", answer.message.text))
-    if answer.message.calls or not parts:
+def with_written_calls(answer: Answer, tools: Registry, *, mid_turn: bool) -> Answer:
+    """They must name real tools. After some words and with no tag, a first call is an example."""
+    text, tags = TAG.subn("\n", IN_WORDS.sub(_as_json, answer.message.text))
+    before, *parts = CALL.split(text)
+    if answer.message.calls or not parts or (before.strip() and not (tags or mid_turn)):
         return answer
     try:
         written = [WrittenCall.model_validate_json(each) for each in parts if each.strip()]
@@ -35,3 +39,8 @@ def with_written_calls(answer: Answer, tools: Registry) -> Answer:
         for each in written
     ]
     return replace(answer, message=Message(role="assistant", calls=calls))
+
+
+def _as_json(call: re.Match[str]) -> str:
+    arguments = ", ".join(f'"{name}": {value}' for name, value in ARGUMENT.findall(call[2]))
+    return f'{{"name": "{call[1].lower()}", "arguments": {{{arguments}}}}}'

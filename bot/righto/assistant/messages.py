@@ -74,7 +74,7 @@ async def _ask_the_model(exchange: Exchange[Say], agent: Agent | None, drafts: D
     if not agent:
         raise NoAnswer(NO_MODEL)
     await exchange.me.tools.ready(exchange.me.id)
-    turn = Turn(agent, await Briefing.prepare(exchange))
+    turn = Turn(agent, await Briefing.prepare(exchange, agent.guided))
     drafts.so_far = turn.so_far
     ending = await turn.run()
 

@@ -19,7 +19,7 @@ async def run_task(exchange: Exchange[Say], task: Task, agent: Agent | None) -> 
     try:
         if not agent:
             raise NoAnswer("It needs a language model, and I have none here.")
-        turn = Turn(agent, await Briefing.prepare(exchange))
+        turn = Turn(agent, await Briefing.prepare(exchange, agent.guided))
         ending = await turn.run()
     except NoAnswer as why:
         return await exchange.attempt(partial(_fail, exchange, task, str(why)))

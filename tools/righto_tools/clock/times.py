@@ -48,7 +48,9 @@ class Spot(NamedTuple):
 async def get_time(
     me: Me,
     location: Annotated[str, "Blank for here"] = "",
-    time: Annotated[str, "To convert, e.g. 3pm", IfAsked("{clock}, {number}, hour*, minutes")] = "",
+    time: Annotated[
+        str, "To convert, e.g. 3pm", IfAsked("{clock}, {number}, at one, hour*, minutes")
+    ] = "",
     origin: Annotated[str, "Place to convert from"] = "",
 ) -> str:
     """Get the time and date, here or anywhere."""

@@ -36,7 +36,9 @@ async def set_reminder(
     me: Me,
     text: str,
     when: Annotated[str, "Copy the whole time as said", AS_SAID],
-    to: Annotated[str, "@name, #channel or here", IfAsked("here, channel, thread, us, team")] = "",
+    to: Annotated[
+        str, "@name, #channel or here", IfAsked("@*, #*, here, channel, thread, us, team")
+    ] = "",
     nag: Annotated[bool, NAGGING] = False,
 ) -> Change:
     """Set a new reminder, alarm or timer, when asked for one."""

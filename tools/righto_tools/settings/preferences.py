@@ -72,7 +72,7 @@ async def change_settings(
         str, IfAsked("home*, location, liv*, based, moved, relocat*, weather")
     ] = "",
     units: Annotated[str, "metric or imperial", UNITS] = "",
-    time_zone: Annotated[str, "A city, or slack", IfAsked("*zone, clock, travel*")] = "",
+    time_zone: Annotated[str, "A city, or slack", IfAsked("*zone, clock, travel*, settings")] = "",
     reminder_time: Annotated[str, "The default, e.g. 8am", IfAsked("default, remind*")] = "",
     quiet_hours: Annotated[
         str, "10pm to 7am, or off", IfAsked("quiet, disturb, bother, night, sleep*, between")

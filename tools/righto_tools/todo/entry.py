@@ -15,7 +15,7 @@ PRIORITIES: dict[str, Priority] = {
     **dict.fromkeys(["low", "lowest", "l", "c", "3", "p3"], "low"),
     **dict.fromkeys([*NOTHING, "normal", "0", "4", "p4"], ""),
 }
-A_PRIORITY = IfAsked("*priorit*, urgent*, important, critical, asap, rush")
+A_PRIORITY = IfAsked("*priorit*, urgent*, important, critical, asap, rush, p{number}")
 A_DUE_DATE = IfAsked("due, deadline, date, by, before, {time}")
 
 BULLET = re.compile(

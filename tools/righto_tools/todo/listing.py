@@ -119,7 +119,7 @@ async def list_todos(
     me: Me,
     list_name: Annotated[str, IfAsked("shop*, buy", earlier=True)] = "",
     search: Annotated[str, IfAsked(earlier=True)] = "",
-    done: Annotated[bool, IfAsked("done, did, finish*, complete*, off")] = False,
+    done: Annotated[bool, IfAsked("done, did, finish*, complete*, accomplish*, off")] = False,
     page: Annotated[int, HIDDEN] = 1,
 ) -> Reply:
     """Show or search to-do and shopping lists."""

@@ -15,7 +15,7 @@ from righto_tools.weather.service import Forecast, Place
 
 __all__ = ["UNITS", "Place", "find_place", "get_weather"]
 
-UNITS = IfAsked("units, celsius, centigrade, fahrenheit, metric, imperial, c, f, miles")
+UNITS = IfAsked("units, celsius, centigrade, fahrenheit, metric, imperial, c, f, miles, kilo*")
 
 
 @tool(

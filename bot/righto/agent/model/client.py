@@ -12,7 +12,7 @@ from pydantic_core import from_json, to_json
 from righto.agent.model import chat, responses
 from righto.agent.model.draft import Draft
 from righto.agent.model.errors import ModelError, broke_off
-from righto.agent.model.families import takes_temperature
+from righto.agent.model.families import is_large, is_local
 from righto.agent.model.messages import Answer, Json, Message
 from righto.agent.model.replay import replay
 
@@ -47,8 +47,7 @@ class Model:
         self._base_url = base_url
         self._timeout = timeout
         self._max_tokens = max_tokens
-        is_local = (base_url or "").startswith("http://")
-        self._sampling = STEADY if is_local and takes_temperature(name) else {}
+        self._sampling = STEADY if is_local(base_url) and not is_large(name) else {}
         self._connection: Connection | None = None
         self._warming = asyncio.Lock()
         self._tools: list[Json] = []

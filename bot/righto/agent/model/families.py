@@ -1,4 +1,4 @@
-"""What a model's name says about the requests that it accepts."""
+"""What a model's name and address say about the requests that it accepts."""
 
 import re
 
@@ -12,9 +12,13 @@ def can_skip_reasoning(name: str) -> bool:
     return bool(re.search(r"(^|/)gpt-(5\.6|6-luna|6-sol)", name))
 
 
-def takes_temperature(name: str) -> bool:
-    """The large hosted models refuse one, or do worse with a low one."""
-    return not (is_openai_reasoner(name) or re.search(r"gemini|claude|kimi", name.lower()))
+def is_large(name: str) -> bool:
+    """These hosted models need no guiding, and refuse a low temperature or do worse with one."""
+    return is_openai_reasoner(name) or bool(re.search(r"gemini|claude|kimi", name.lower()))
+
+
+def is_local(base_url: str | None) -> bool:
+    return (base_url or "").lower().startswith("http://")
 
 
 def is_gemini(name: str) -> bool:
