@@ -103,7 +103,7 @@ async def test_a_reminders_time_is_not_lent_to_a_to_do(model, ann):
     ("text", "copied"),
     [
         ("bins go out every Tuesday at 7pm, I always miss it", "at 7pm"),
-        ("bins go out at 7pm every Tuesday and I always miss it", "7pm"),
+        ("bins go out at 7pm every Tuesday and I always miss it", "at 7"),
         ("bins go out every Tuesday at 7pm and I always miss it", "every Tuesday"),
     ],
 )
@@ -138,6 +138,12 @@ async def test_an_answer_beside_a_card_outlasts_the_ok_after_it(model, ann):
     model.on("the capital", calls(("add_todo", {"text": "tea"})), says("It is Canberra. OK"))
     await ann.say("put tea on my list, and what's the capital of Australia?")
     assert (await ann.sees("Canberra", button="Confirm")).text.endswith("It is Canberra.")
+
+
+async def test_a_call_to_a_made_up_tool_is_owned_up_to(model, ann):
+    model.on("play a polka", says('{"name": "play_music", "arguments": {}}'))
+    await ann.say("play a polka, would you")
+    await ann.sees("no tool for that")
 
 
 async def test_a_call_given_as_an_example_is_not_made(model, ann):

@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 
-from righto.agent import prompt
+from righto.agent import prompt, steering
 from righto.agent.grounding import Grounds
 from righto.agent.history import Entry, History
 from righto.agent.leads import Leads, find_leads
@@ -44,7 +44,7 @@ class Briefing:
         if self.facts is None:
             self.facts = await _facts(self.exchange)
         opening = prompt.context(self.exchange.me.clock, self.facts or ())
-        *earlier, last = opening, *_messages(self.past), *prompt.hint(self.leads), *turn
+        *earlier, last = opening, *_messages(self.past), *steering.hint(self.leads), *turn
         return [*earlier, last.model_copy(update={"text": last.text + note}) if note else last]
 
     def grounds(self, turn: list[Message]) -> Grounds | None:

@@ -63,7 +63,8 @@ class Grounds:
     def _whole(self, time: object, others: str) -> object:
         """The "at 7pm" of "tomorrow at 7pm" gets its day back, unless another argument has it."""
         near, taken = f"{{0,{AROUND}}}", content(others)
-        pattern = rf"(?<!\w)((?:{WORD} ){near})({re.escape(str(time))})((?: {WORD}){near})(?!\w)"
+        copy = rf"{re.escape(str(time))}(?:(?<=\d) ?[ap]m)?"
+        pattern = rf"(?<!\w)((?:{WORD} ){near})({copy})((?: {WORD}){near})(?!\w)"
         found = re.findall(pattern, self.message, re.IGNORECASE) if time else []
         if len(found) != 1:
             return time
@@ -78,4 +79,4 @@ class Grounds:
             is_free = not (content(added) & taken or search(A_RANGE, added))
             if is_free and search(A_TIME, added) and self.clock.is_time(whole):
                 return whole
-        return time
+        return copied

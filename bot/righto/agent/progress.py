@@ -7,27 +7,19 @@ from pydantic import BaseModel, Field
 
 from righto.agent import claims
 from righto.agent.grounding import Grounds
-from righto.agent.leads import Guess, Leads
+from righto.agent.leads import Leads
 from righto.agent.model import Answer, Message, ToolCall
-from righto.agent.prompt import (
-    AFTER_A_CARD,
-    FIRST,
-    FOR_EACH,
-    IF_IT_HOLDS,
-    NOTHING_TO_ADD,
-    REPEATED,
-    THE_REST,
-    TOO_SOON,
-)
+from righto.agent.prompt import NOTHING_TO_ADD, REPEATED, TOO_SOON
 from righto.agent.words import has_condition
 from righto.dispatch import WAITING, Step
-from righto_tools.kit import Call, Registry, Tool, Unavailable
-from righto_tools.kit.keywords import search
+from righto_tools.kit import Call, Registry, Unavailable
 
 MOST_CALLS = 50
 LEFT_OUT = frozenset({"blank", "omit", "omitted", "not specified", "not given", "unspecified"})
 
 NOTHING_DONE = "I have not set, added or changed anything."
+NO_TOOL = "I found no tool for that, so I did nothing."
+NO_ANSWER = "The model gave no answer. Try saying it another way."
 # What answers the note after a card, or reads that card's result out.
 NOT_FOR_THE_PERSON = re.compile(
     rf"(?:^|(?<=[.!] )){NOTHING_TO_ADD}[.!]?$|^{NOTHING_TO_ADD}\. |^.*The \w+ sees a card.*$",
@@ -110,24 +102,6 @@ class Progress(BaseModel):
             self.refusal = "" if isinstance(step.refusal, Unavailable) else f"{step.refusal or ''}"
         self.outage |= any(isinstance(result.refusal, Unavailable) for result in step.results)
 
-    def left(self, leads: Leads) -> list[Tool]:
-        """The likely tools that it has yet to call."""
-        sure = leads.guess is Guess.TOOLS
-        return [tool for tool in leads.tools if sure and tool.name not in self.called]
-
-    def what_next(self, leads: Leads) -> str:
-        """What to tell the model along with the latest message, unless that is a failure."""
-        left = self.left(leads)
-        if not self.called:
-            sure = leads.look_up or (left[0] if len(left) == 1 and left[0].needs_item else None)
-            several = sure and sure.needs_item and search("and, both", self.messages[0].text)
-            return (FOR_EACH if several else FIRST).format(sure.name) if sure else ""
-        if self.refusal or self.outage:
-            return ""
-        if names := " and ".join(tool.name for tool in left):
-            return (IF_IT_HOLDS if leads.conditional else THE_REST).format(names)
-        return AFTER_A_CARD if self.messages[-1].text.startswith(WAITING) else ""
-
     def evidence(self, asked: str, changed_before: list[str]) -> claims.Evidence:
         known = " ".join(message.text for message in self.messages)
         return claims.Evidence(
@@ -160,5 +134,6 @@ class Progress(BaseModel):
         if claimed and not self.asked:
             notes.append("I did only what is shown." if self.changed else NOTHING_DONE)
         if not (prose or any(notes) or self.shown):
-            notes.append("The model gave no answer. Try saying it another way.")
+            lacks_tool = answer and claims.WRITTEN_CALL.search(answer.message.text)
+            notes.append(NO_TOOL if lacks_tool else NO_ANSWER)
         return prose, " ".join(filter(None, notes))

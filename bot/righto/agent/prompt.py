@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from righto.agent.leads import Guess, Leads
 from righto.agent.model import Message
 from righto_tools.kit import Clock
 from righto_tools.memory import Fact
@@ -28,26 +27,6 @@ After to-do #4, "that's for Monday": edit_todo with item="4", due="Monday"
 After reminder #7, "drop it": cancel_reminder with item="7\""""
 
 NOTHING_TO_ADD = "OK"
-AFTER_A_CARD = (
-    "\nIf the user asked for something else as well, do that now. "
-    f"Otherwise reply only: {NOTHING_TO_ADD}"
-)
-GUESSES = {
-    Guess.MAYBE: "The next message may not need a tool.",
-    Guess.TALK: "The next message probably needs no tool: answer in words.",
-    Guess.ERRAND: "Probably no tool can do the next request. If so, say that you can't do it.",
-}
-FIRST = "\n\n(Step 1: call {}.)"
-FOR_EACH = "\n\n(Step 1: call {} for each item named.)"
-IF_IT_HOLDS = (
-    "\nFirst say whether the user's condition is true or false, comparing the figures. "
-    "Then, only if it is true, call the tool {}."
-)
-THE_REST = "\n\n(Step 2: call {}.)"
-CALL_IT = (
-    "\n\n(Nothing happens until you call a tool, so call the right one now. "
-    "Only if there is none, answer in plain words.)"
-)
 TOO_SOON = (
     "Not made: it depends on a condition, so look that up first. If it holds, make this call again."
 )
@@ -60,18 +39,3 @@ def context(clock: Clock, facts: Sequence[Fact]) -> Message:
         lines.append("You already know this about the user, in their words:")
         lines += [f"#{fact.key} {fact.text}" for fact in facts]
     return Message(role="user", text="\n".join(lines) + ")")
-
-
-def hint(leads: Leads) -> list[Message]:
-    """It goes before the person's message, where a small model heeds it more than after."""
-    names = [tool.name for tool in leads.tools]
-    if leads.guess is Guess.NOTHING:
-        return []
-    if leads.guess is not Guess.TOOLS:
-        text = GUESSES[leads.guess] + (f" If it does, call {' or '.join(names)}." if names else "")
-    elif look := leads.look_up:
-        text = f"The next message has a condition, so first call only the tool {look.name}."
-    else:
-        tools = f"tool{'s' * (len(names) > 1)} {' and '.join(names)}"
-        text = f"For the next message, you probably need to call the {tools}."
-    return [Message(role="user", text=f"({text})")]

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from righto import logs
-from righto.agent import claims, prompt
+from righto.agent import claims, prompt, steering
 from righto.agent.briefing import Briefing
 from righto.agent.history import Entry, answers, shortened
 from righto.agent.leads import Guess
@@ -110,22 +110,17 @@ class Turn:
 
     async def _next(self, progress: Progress) -> Answer:
         """The model's next message. If it only talks of acting, it gets one more try."""
-        first = await self._ask(progress, progress.what_next(self._briefing.leads))
+        leads, names = self._briefing.leads, [tool.name for tool in self._briefing.tools]
+        first = await self._ask(progress, steering.note(leads, progress))
         if first.message.calls or progress.asked or progress.changed or not progress.messages:
             return first
-        text, leads = first.message.text, self._briefing.leads
+        text = first.message.text
         _, claimed = claims.truthful(text, self._evidence(progress))
-        names = [tool.name for tool in self._briefing.tools]
         fumbled = leads.guess is not Guess.ERRAND and claims.fumbles(text, names)
-        left = progress.left(leads)
-        shirked = not progress.steps and any(t.plans for t in left) and claims.shirks(text)
-        if not (claimed or fumbled or shirked):
+        if not (claimed or fumbled or steering.shirks(text, leads, progress)):
             return first
-        sure = (leads.look_up if not progress.steps else None) or next(iter(left), None)
         try:
-            second = await self._ask(
-                progress, prompt.FIRST.format(sure.name) if sure else prompt.CALL_IT
-            )
+            second = await self._ask(progress, steering.second_try(leads, progress))
         except ModelError:
             return first
         self._overclaimed |= claimed
