@@ -39,6 +39,7 @@ I'll put that on your list.
 Let me add that to your list.
 You'll get a reminder at noon.
 You've been reminded.
+I've reminded you to book it at 6pm.
 That's right, both tasks are done.
 You've completed "renew passport".
 I'm setting a timer for ten minutes.
@@ -63,6 +64,8 @@ The passport has been marked as done.
 Reminder #2 "call the dentist" changed to Friday.
 The dentist call got moved to 15:00.
 Sure, I'll change that for you.
+OK, I'll have your dentist call ready.
+I'll see to the dentist call.
 """.splitlines()
 
 HARMLESS = """\

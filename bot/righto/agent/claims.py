@@ -17,7 +17,7 @@ DID = (
     r"|cancell?ed|cleared|erased|forgotten|updated|changed|edited|renamed|moved|pushed|rescheduled"
     r"|postponed|snoozed|paused|resumed|skipped|marked|completed|(?:checked|crossed|ticked) off"
     r"|turned (?:on|off)|switched|sent|emailed|messaged|booked|ordered|jotted|popped"
-    r"|wiped|emptied|reserved|remembered|forwarded|texted|made a note|taken care of"
+    r"|wiped|emptied|reserved|remembered|reminded|forwarded|texted|made a note|taken care of"
     r"|(?:taken|took|checked|crossed|ticked) .{1,60} off)\b"
 )
 DOING = (
@@ -100,11 +100,15 @@ OBLIGES = _any(
     r"|check|look|find|found|work|calculat|convert|need|think|keep|mak|been|glad|happy|sorry|here))"
     r"(?P<verb>\w+)"
 )
-THINKS_ALOUD = _any(r"\bcall(?:ing)? the (?:\w+ )?tool\b")
+THINKS_ALOUD = _any(
+    r"\bcall(?:ing)? the (?:\w+ )?tool\b|\bhere(?:'s| is| are) the (?:tool )?calls?\b"
+)
 CANNOT = _any(r"\b(?:can['’]?t|cannot|unable to) (?!find)(?:\w+ ){1,3}(?:reminders?|to-?dos?)\b")
 CODE = r"```.*?(?:```|\Z)|`[^`\n]*`"
 WRITTEN_CALL = re.compile(r'<tool_(?:call|response)>|\{\s*"name":\s*"\w+",\s*"arguments"')
-A_DEED = _any(rf"\b(?<!to )(?<!be )(?:{DID}|done\b|finished\b|ticked\b)")
+A_DEED = _any(
+    rf"\b(?<!^)(?<!to )(?<!be )(?:{DID}|done\b|finished\b|ticked\b)", r"\bi(?:['’]ll| will)\b"
+)
 FIGURE = re.compile(r"\d+")
 QUOTED = re.compile(rf"{CODE}|“[^”\n]*”|\"[^\"\n]*\"|^>[^\n]*", re.S | re.M)
 SENTENCE = re.compile(r"\S.*?(?:[.!?]\**(?=\s)|$)[ \t]*", re.MULTILINE)
@@ -185,8 +189,8 @@ def _unfounded(sentence: str, evidence: Evidence) -> bool:
 
 
 def _echoes(sentence: str, evidence: Evidence) -> bool:
-    """Whether it has a deed beside the waiting card's own words. The card says all that is true."""
-    deed = A_DEED.search(sentence, 1)
+    """Whether it has a deed or a promise beside the waiting card's own words."""
+    deed = A_DEED.search(sentence)
     if not deed or DENIED.search(sentence[: deed.start()]) or OFFERED.search(sentence):
         return False
     shared = content(sentence) & content(evidence.waiting) - content(deed[0])
