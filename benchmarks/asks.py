@@ -65,7 +65,7 @@ def script(model: FakeModel, asks: list[Ask]) -> None:
     def choose(request: Request) -> Step:
         if request.said == SMALL_TALK:
             return says(LAST_WORDS)
-        ask = by_text[request.said.strip()]
+        ask = by_text[request.said.partition("\n\n(")[0].strip()]  # Less any note from guiding.
         return calls((ask.writes and WRITES.get(ask.area)) or READS[ask.area])
 
     model.otherwise(choose, says(LAST_WORDS))
