@@ -47,7 +47,7 @@ async def test_no_tool_shows_a_persons_data_to_others(slack, model, ann, bob, ki
             elif tool.read_only:
                 await ann.command(example, channel=room)
         if tool.for_model:
-            needed = tool.schema["parameters"].get("required", ())
+            needed = tool.required
             call = (tool.name, {name: ARGUMENTS.get(name, "x") for name in needed})
             model.on(f"use {tool.name}!", calls(call), lambda request: says(request.text))
             await ann.mention(room, f"use {tool.name}!")
@@ -62,7 +62,7 @@ async def test_no_tool_shows_a_persons_data_to_others(slack, model, ann, bob, ki
 async def test_no_tool_finds_another_persons_data(ann, bob):
     await with_secrets(ann)
     for tool in TOOLS:
-        needed = tool.schema["parameters"].get("required", ())
+        needed = tool.required
         pairs = " ".join(f'{name}="{ARGUMENTS.get(name, "x")}"' for name in needed)
         if tool.name != "show_help":
             await bob.command(f"/righto {tool.name} {pairs}")

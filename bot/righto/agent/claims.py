@@ -190,7 +190,7 @@ def _unfounded(sentence: str, evidence: Evidence) -> bool:
 
 def _echoes(sentence: str, evidence: Evidence) -> bool:
     """Whether it has a deed or a promise beside the waiting card's own words."""
-    deed = A_DEED.search(sentence)
+    deed = A_DEED.search(sentence) if evidence.waiting else None
     if not deed or DENIED.search(sentence[: deed.start()]) or OFFERED.search(sentence):
         return False
     shared = content(sentence) & content(evidence.waiting) - content(deed[0])

@@ -27,10 +27,10 @@ class Grounds:
     earlier: str
 
     def keep(self, tool: Tool, arguments: Arguments) -> Arguments:
-        required, kept = tool.schema["parameters"].get("required", ()), {}
+        kept = {}
         for name, value in arguments.items():
             others = " ".join(str(each) for key, each in arguments.items() if key != name)
-            if name in required or self._supports(tool, name, str(value), others):
+            if name in tool.required or self._supports(tool, name, str(value), others):
                 kept[name] = self._whole(value, others) if name in tool.as_said else value
         return kept
 

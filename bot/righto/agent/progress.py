@@ -77,11 +77,10 @@ class Progress(BaseModel):
             made = Call(tool=call.name, arguments=json.loads(call.arguments or "{}"))
         except (ValueError, RecursionError):
             return "Error: the arguments are not a JSON object. Make the call again."
-        required = tool.schema["parameters"].get("required", ())
         given = {
             name: value
             for name, value in made.arguments.items()
-            if name in required or str(value).lower() not in LEFT_OUT
+            if name in tool.required or str(value).lower() not in LEFT_OUT
         }
         made.arguments = grounds.keep(tool, given) if grounds else given
         if (same := fingerprint(made)) in self.made:
@@ -103,16 +102,14 @@ class Progress(BaseModel):
         self.outage |= any(isinstance(result.refusal, Unavailable) for result in step.results)
 
     def evidence(self, asked: str, changed_before: list[str]) -> claims.Evidence:
-        known = " ".join(message.text for message in self.messages)
+        texts = [message.text for message in self.messages]
         return claims.Evidence(
             asked=asked,
             changed=self.changed,
             changed_before=changed_before,
             read=self.read,
-            waiting=" ".join(
-                m.text.removeprefix(WAITING) for m in self.messages if m.text.startswith(WAITING)
-            ),
-            figures=set(claims.FIGURE.findall(known)) if self.outage else None,
+            waiting=" ".join(t.removeprefix(WAITING) for t in texts if t.startswith(WAITING)),
+            figures=set(claims.FIGURE.findall(" ".join(texts))) if self.outage else None,
         )
 
     def last_words(

@@ -98,6 +98,10 @@ class Tool:
                 del schema["properties"][name]
         return {"name": self.name, "description": self.description, "parameters": schema}
 
+    @property
+    def required(self) -> Sequence[str]:
+        return list(self.schema["parameters"].get("required", ()))
+
     @cached_property
     def needs_item(self) -> bool:
         """Whether it acts on an item that is already there."""
@@ -182,7 +186,6 @@ class Tool:
         for keywords in (self.keywords, *(each.keywords for each in self.if_asked.values())):
             search(keywords, "")
         fields = self.parameters.model_fields
-        required = self.schema["parameters"].get("required", ())
         if self.read_only and self.plans:
             yield "returns a Change, so it is not read_only"
         if self.needs and not self.needs.startswith("RIGHTO_"):
@@ -196,7 +199,7 @@ class Tool:
             given = {*way.fixed, *(slot.rpartition("_")[0] for slot in way.pattern.groupindex)}
             for name in sorted(given - set(fields)):
                 yield f"has no parameter “{name}”, which “{way.template}” fills"
-            for name in (name for name in required if name not in given):
+            for name in (name for name in self.required if name not in given):
                 yield f"needs “{name}”, so “{way.template}” must have {{{name}}} in it"
 
     @cached_property

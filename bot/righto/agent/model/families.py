@@ -14,7 +14,7 @@ def can_skip_reasoning(name: str) -> bool:
 
 def is_large(name: str) -> bool:
     """These hosted models need no guiding, and refuse a low temperature or do worse with one."""
-    return is_openai_reasoner(name) or bool(re.search(r"gemini|claude|kimi", name.lower()))
+    return is_openai_reasoner(name) or is_gemini(name) or bool(re.search("(?i)claude|kimi", name))
 
 
 def is_local(base_url: str | None) -> bool:
