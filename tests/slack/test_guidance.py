@@ -192,10 +192,13 @@ async def test_a_question_a_refusal_or_an_answer_needs_no_second_try(model, ann,
     assert len(model.requests_for(ann.id)) == 1
 
 
-async def test_a_change_waits_for_the_look_up_that_it_depends_on(model, ann):
+@pytest.mark.parametrize(
+    "text", ["if it's freezing in Sydney, add mittens", "if Sydney is grim, mittens for me"]
+)
+async def test_a_change_waits_for_the_look_up_that_it_depends_on(model, ann, text):
     both = calls(("get_weather", {"location": "Sydney"}), ("add_todo", {"text": "mittens"}))
-    model.on("add mittens", both, says("It is warm there."))
-    await ann.say("if it's freezing in Sydney, add mittens")
+    model.on(text, both, says("It is warm there."))
+    await ann.say(text)
 
     assert "Confirm" not in (await ann.sees("Sydney", "It is warm there")).buttons
 

@@ -34,9 +34,10 @@ class Briefing:
         history, facts = await asyncio.gather(loading, _facts(exchange))
         past = history.window(but=request.id)
         tools = [tool for tool in me.tools if tool.for_model and tool.serves(me.id)]
-        leads = Leads(conditional=has_condition(request.text))
+        leads = Leads()
         if guided:
             leads = await find_leads(request.text, tools, _messages(past), me, exchange.public)
+        leads.conditional = has_condition(request.text)
         return cls(exchange, history, past, facts, tools, leads, guided)
 
     async def around(self, turn: list[Message], note: str) -> list[Message]:

@@ -89,7 +89,7 @@ async def find_leads(
     if not likely:
         return Leads(_without_leads(text, tools, past))
     follows_on = words.wants_more(text) or words.points_back(text)
-    return Leads(Guess.TOOLS, likely, words.has_condition(text), follows_on)
+    return Leads(Guess.TOOLS, likely, follows_on=follows_on)
 
 
 def _implied(text: str, named: Kinds, matched: list[Tool], called: list[Tool]) -> Kinds:
