@@ -6,6 +6,7 @@ import pytest
 
 from righto_tools import help as help_tools
 from righto_tools import reminders, todo, weather
+from righto_tools.kit import NotFound
 from righto_tools.kit.testing import Trial
 
 
@@ -54,6 +55,21 @@ def test_commands_leave_a_reminders_own_words_alone(ann, text):
 )
 def test_what_needs_thought_goes_to_the_model(sentence):
     assert Trial(reminders).understand(sentence) is None
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "remind me to buy 2 lemons",
+        "remind me to stop by the bank",
+        "remind me to look at the report",
+        "remind me about Jo's birthday",
+        "set a reminder for the school run",
+    ],
+)
+async def test_a_reminder_with_no_time_is_told_so(ann, sentence):
+    with pytest.raises(NotFound, match="found no time"):
+        await ann.say(sentence)
 
 
 def test_examples_match_and_the_schemas_stay_small():

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 LENGTH = 4
-PIECE = re.compile(r"\{\w+\}|[a-z]+|[][()|]")
+PIECE = re.compile(r"\{[^}]+\}|[a-z]+|[][()|]")
 
 Cues = frozenset[str]
 

@@ -11,7 +11,8 @@ from righto_tools.kit.cues import Cues, cues_of
 
 Arguments = dict[str, Any]
 
-TOKEN = re.compile(r"\{(\w+)\}|.")
+SLOT = r"\{(\w+)(?::([^}]+))?\}"
+TOKEN = re.compile(rf"{SLOT}|.")
 SYNTAX = {
     "(": "(?:",
     ")": ")",
@@ -30,8 +31,8 @@ class Sentence:
     """A template: `(this|that)`, `[optional]` and `{parameter}`, in any letter case.
 
     A parameter captures any text exactly as typed, unless `slots` gives it a regular expression.
-    `fixed` adds arguments. `refine` may rework what was captured, or return None for no match;
-    it looks nothing up.
+    The help calls `{until:when}` WHEN. `fixed` adds arguments. `refine` may rework what was
+    captured, or return None for no match; it looks nothing up.
     """
 
     template: str
@@ -65,6 +66,10 @@ class Sentence:
 
     @property
     def usage(self) -> str:
-        """The template for people: the first of each choice, and parameters in capitals."""
+        """The template for people: the first of each choice, and parameters in capitals.
+
+        Optional words are left out, unless they end it, as in "todo [list]".
+        """
         first = re.sub(r"\(([^|()]*)[^()]*\)", r"\1", self.template)
-        return re.sub(r"\{(\w+)\}", lambda slot: slot[1].upper(), first)
+        short = " ".join(re.sub(r"\[[^][{}]*\](?!$)", "", first).split())
+        return re.sub(SLOT, lambda slot: (slot[2] or slot[1]).upper().replace("_", "-"), short)

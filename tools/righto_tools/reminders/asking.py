@@ -38,6 +38,7 @@ _AFTERWORD = re.compile(
     r"|\b(?:weekdays|weekends|recurring|repeat(?:ing)?|until)\b",
     re.IGNORECASE,
 )
+_SUBJECT = re.compile(r"(?:to(?! my | the )|about|for(?= my | the )) (.+)", re.IGNORECASE)
 _NO_LABEL = re.compile(r"\d|play\b", re.IGNORECASE)
 _AN_HOUR = re.compile(r"\b(?:at (?:\d\d?\b|noon)|(?:at|for|by) \d\d?(?::\d\d| ?[ap]\.?m\b))", re.I)
 _A_DAY = re.compile(
@@ -49,6 +50,12 @@ _A_ROUGH_TIME = re.compile(
     r"\b(?:after|before|during|while|when|later|soon|some ?(?:time|point))\b", re.IGNORECASE
 )
 _PART_OF_A_TIME = re.compile(r"\d|\b(?:at|by|in an?|every|next|tonight|\w+days?)\b", re.IGNORECASE)
+# "Buy 2 lemons at the market" and "Jo's birthday" only look like that.
+_NO_TIME = re.compile(
+    r"\b(?:at|by) (?:the|my) (?!end|start|beginning|top|same|usual|week|\d)|\b(?:birth|holi)days?"
+    r"|(?<!at )(?<!by )(?<!in )(?<!\S)\d+ (?!sec|min|hour|hrs|day|week|month|year)(?=[a-z]{3})",
+    re.IGNORECASE,
+)
 _UNTIL_DONE = re.compile(
     r"(?:,? and (?:nag|keep (?:nagging|reminding)) me(?: about it)?|,?)"
     r" (?:until|till) (?:it['’]?s |it is |i['’]?m |i am )?(?:done|i do it)\b"
@@ -106,8 +113,8 @@ def _reminder(arguments: Arguments, clock: Clock) -> Arguments | None:
             return None
         if _leaves_time_behind(found, request):
             return None
-    elif re.match(r"(?i)to (?!my |the )", request) and not _hints_at_a_time(request, clock):
-        text, phrase = request[3:], ""
+    elif (subject := _SUBJECT.fullmatch(request)) and not _hints_at_a_time(request, clock):
+        text, phrase = subject[1], ""
     else:
         return None
     text = re.sub(r"(?i)^(?:of|for|as|regarding|saying|(?:that )?i (?:need|have) to) ", "", text)
@@ -125,7 +132,8 @@ def _opens_with_a_detail(text: str, request: str) -> bool:
 
 def _hints_at_a_time(request: str, clock: Clock) -> bool:
     hints = (_PART_OF_A_TIME, _A_DAY, _A_ROUGH_TIME)
-    return any(each.search(request) for each in hints) or has_time(request, clock)
+    words = _NO_TIME.sub("", request)
+    return any(each.search(words) for each in hints) or has_time(request, clock)
 
 
 def _leaves_time_behind(found: Split, request: str) -> bool:
@@ -174,7 +182,7 @@ def _ringing(text: str, *templates: str) -> list[Sentence]:
     return [Sentence(template, slots, {"text": text}, _alarm) for template in templates]
 
 
-COMMAND = Sentence("remindme {text_and_time}", refine=_command)
+COMMAND = Sentence("remindme {text_and_time:text when}", refine=_command)
 SENTENCES = [
     Sentence("remind {to} (about|of) this [message|thread] {when}", {"to": _TO}, {}, _about_this),
     _reminding("[{lead}] [please] remind {to} {request}"),
