@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from righto.settings import Settings
 from righto.toolbox import load_tools
+from righto_tools.help import usages
 from righto_tools.kit import Refusal
 from righto_tools.kit.cues import cues_in, cues_of
 from righto_tools.kit.testing import Trial
@@ -42,6 +43,14 @@ def test_the_cues_never_turn_away_what_a_template_spells_out(template, chance):
         text = shorter
     present = cues_in(re.sub(r"\{\w+\}", "0", text).upper())
     assert all(cues & present for cues in cues_of(template))
+
+
+def test_each_usage_reads_as_plain_words():
+    every = usages(TOOLS)
+    assert {"remindme pause ITEM until WHEN", "remindme edit NUMBER TEXT"} <= set(every)
+    for usage in every:
+        assert re.fullmatch(r"[a-z]+( ([a-z]+|[A-Z]+|\[[A-Z-]+\]))*( \[[a-z]+\])?", usage)
+        assert not any(f" {word.lower()} " in usage for word in re.findall("[A-Z]+", usage))
 
 
 def test_the_public_tools_need_only_their_documented_parameters():

@@ -85,6 +85,8 @@ async def test_always_allow_is_granted_shown_and_revoked(ann):
 async def test_only_a_tool_that_plans_a_change_can_be_allowed(ann):
     with pytest.raises(NotFound, match="add todo"):
         await ann.say("/righto allow juggling")
+    with pytest.raises(Refusal, match="always asks"):
+        await ann.say("always allow revoke allowance")
     assert "only reads" in (await ann.say("/righto allow list todos")).text
     assert await ann.all(Allowance) == []
 

@@ -83,7 +83,7 @@ async def list_facts(me: Me, page: Annotated[int, HIDDEN] = 1) -> Reply:
 
 
 @tool(
-    commands=[Sentence("righto forget [fact] {fact}", {"fact": "#?[0-9]+"})],
+    commands=[Sentence("righto forget [fact] {fact:number}", {"fact": "#?[0-9]+"})],
     sentences=[
         Sentence("forget [that] {fact}", ABOUT_ME, refine=_lasting),
         Sentence("forget fact {fact}", {"fact": "#?[0-9]+"}),

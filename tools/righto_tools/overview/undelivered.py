@@ -31,7 +31,7 @@ async def list_undelivered(me: Me, page: int = 1) -> Reply:
 
 @tool(
     for_model=False,
-    commands=["righto undelivered clear [{item}]"],
+    commands=["righto undelivered clear [{item:number}]"],
     sentences=["(clear|dismiss) [all] [my] undelivered messages"],
     examples=["/righto undelivered clear"],
 )

@@ -94,7 +94,7 @@ async def skip_reminder(me: Me, item: str, when: str = "") -> Change:
 @tool(
     for_model=False,
     commands=[
-        command("pause {item} (until|till|for) {until}", joined=True),
+        command("pause {item} (until|till|for) {until:when}", joined=True),
         command("pause {item}"),
     ],
     sentences=[

@@ -21,7 +21,7 @@ TOOL = {"name": r"[a-z-]+(?:[ _][a-z-]+){1,2}"}
 
 @tool(
     for_model=False,
-    commands=["righto allow {name}"],
+    commands=["righto allow {name:tool}"],
     sentences=[Sentence("always allow {name}", TOOL)],
     examples=["always allow add todo"],
 )
@@ -33,6 +33,8 @@ async def always_allow(me: Me, name: str) -> Change | Reply:
         raise NotFound(f"I have no tool named “{name}”. You can allow: {some}.", "name")
     if found.read_only:
         return Reply(text=f"“{found.title}” only reads, so it needs no allowing.")
+    if found.name in (always_allow.name, revoke_allowance.name):
+        raise Refusal(f"“{found.title}” changes what is allowed, so it always asks.", "name")
     if not found.plans:
         raise Refusal(f"“{found.title}” cannot be undone, so it always asks.", "name")
     if await me.get(Allowance, found.name):
@@ -47,7 +49,7 @@ async def always_allow(me: Me, name: str) -> Change | Reply:
 
 @tool(
     for_model=False,
-    commands=["righto revoke [{name}]"],
+    commands=["righto revoke [{name:tool}]"],
     sentences=[
         "always ask [me] (first|before (doing|changing) anything)",
         "(revoke|turn off|stop|reset) [all] always allow",

@@ -41,11 +41,11 @@ def _plausible(arguments: dict[str, Any], _: Clock) -> dict[str, Any] | None:
 @tool(
     outside=True,
     commands=[
-        "righto set (home town|hometown|home) [to] {home_town}",
-        "righto set units [to] {units}",
-        "righto set (time zone|timezone) [to] {time_zone}",
-        "righto set [default] reminder time [to] {reminder_time}",
-        "righto set quiet hours [to] {quiet_hours}",
+        "righto set (home town|hometown|home) [to] {home_town:place}",
+        "righto set units [to] {units:system}",
+        "righto set (time zone|timezone) [to] {time_zone:name}",
+        "righto set [default] reminder time [to] {reminder_time:hour}",
+        "righto set quiet hours [to] {quiet_hours:range}",
     ],
     sentences=[
         _said("[remember [that]] (my (home town|hometown|home city) is|i live in) {home_town}"),

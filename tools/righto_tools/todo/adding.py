@@ -28,7 +28,7 @@ IT = "(it|that|them|those|some|more)"
 
 
 @tool(
-    commands=[command("todo add {text}"), command("todo add {text} to {list_name}")],
+    commands=[command("todo add {text}"), command("todo add {text} to {list_name:list}")],
     sentences=[
         sentence(f"{NEW_TODO}[:| -| to| called] {{task}} {ONTO} {{list_name}}"),
         sentence(

@@ -18,9 +18,9 @@ TODO = "(todo|to-do|task) {number}"
 @tool(
     commands=[
         command("todo (edit|rename) {number} {text}"),
-        command("todo due {number} {due}"),
-        command("todo priority {number} {priority}"),
-        command("todo move {number} [to] {name}"),
+        command("todo due {number} {due:when}"),
+        command("todo priority {number} {priority:level}"),
+        command("todo move {number} [to] {name:list}"),
     ],
     sentences=[
         sentence(f"rename {TODO} to {{text}}"),

@@ -118,7 +118,7 @@ async def remove_todo(me: Me, item: str, list_name: Annotated[str, HIDDEN] = "")
 @tool(
     commands=[
         command("todo clear"),
-        command("todo clear {name}"),
+        command("todo clear {name:list}"),
         command("todo clear (done|completed)", only_done=True),
     ],
     sentences=[

@@ -53,7 +53,7 @@ AT_THE_STORE = "(at|from) the ([grocery] store|supermarket|shop|shops)"
         command("todo lists"),
         command("todo list {name}"),
         command("todo (completed|list done|list completed)", done=True),
-        command("todo (search|find) {search}"),
+        command("todo (search|find) {search:words}"),
     ],
     sentences=[
         sentence(f"[{SHOW}|what are] [all [of]] [my|the] {LISTS} [i have [made]] {ANY_TIME}"),

@@ -30,8 +30,10 @@ INTO = "[(to|into|on|onto) my {list_name}]"
 @tool(
     for_model=False,
     commands=[
-        Sentence("todo import [{file}] [{dates}]", {**SLOTS, "file": r"(?!\w+ first$)[^\n]+?"}),
-        Sentence("todo import [{dates}] {text}", SLOTS),
+        Sentence(
+            "todo import [{file}] [{dates:date_order}]", {**SLOTS, "file": r"(?!\w+ first$)[^\n]+?"}
+        ),
+        Sentence("todo import [{dates:date_order}] {text}", SLOTS),
     ],
     sentences=[
         Sentence(f"import {THIS} {INTO} [{{dates}}]", SLOTS),
