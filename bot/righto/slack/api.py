@@ -1,20 +1,18 @@
 """Slack's Web API, with every failure sorted into "later", "perhaps" and "never"."""
 
 import asyncio
-import json
 import time
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlsplit
-from urllib.request import proxy_bypass
 
 import aiohttp
-from pydantic_core import to_json
-from slack_sdk.proxy_env_variable_loader import load_http_proxy_from_env
+from pydantic_core import from_json, to_json
 from slack_sdk.web.async_client import AsyncWebClient
 
 from righto.outbox import TryAgain, Undeliverable
+from righto.proxy import proxy_for
 
 Json = dict[str, Any]
 
@@ -40,13 +38,15 @@ class SlackApi:
             timeout=aiohttp.ClientTimeout(total=TIMEOUT),
             connector=aiohttp.TCPConnector(limit=0),
             cookie_jar=aiohttp.DummyCookieJar(),
-            proxy=None if proxy_bypass(urlsplit(url).netloc) else load_http_proxy_from_env(),
+            proxy=proxy_for(url),
         )
         self._not_before: dict[tuple[str, str], float] = {}
 
     def client(self) -> AsyncWebClient:
         """For Bolt, which opens its sockets with it."""
-        return AsyncWebClient(base_url=self._url, session=self._session, retry_handlers=[])
+        client = AsyncWebClient(base_url=self._url, session=self._session, retry_handlers=[])
+        client.proxy = proxy_for(self._url)  # Given None, it would choose one and ignore NO_PROXY.
+        return client
 
     async def call(self, method: str, **arguments: Any) -> Json:
         """The reply, with the response's headers under "headers"."""
@@ -144,7 +144,7 @@ def _network() -> Iterator[None]:
 def _object(body: bytes) -> Json:
     """Empty if the body is anything else, such as an error page."""
     try:
-        reply = json.loads(body)
+        reply = from_json(body, cache_strings="keys")
     except ValueError:
         return {}
     return reply if isinstance(reply, dict) else {}

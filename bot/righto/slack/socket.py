@@ -38,6 +38,7 @@ class Socket:
     async def run(self) -> None:
         while True:
             handler = _Handler(self._app, self._token, ping_interval=PING)
+            handler.client.proxy = self._app.client.proxy
             handler.client.wss_uri, self._url = self._url, None
             try:
                 with suppress(TimeoutError):

@@ -64,7 +64,9 @@ class Connection:
             raise ModelError("the model server's address is not an http(s) URL") from None
         except openai.APIStatusError as error:
             raise refusal(error.status_code, error.response.text) from None
-        except (openai.OpenAIError, httpx2.HTTPError, aiohttp.ClientError):
+        except (openai.OpenAIError, httpx2.HTTPError, aiohttp.ClientError) as error:
+            if isinstance(error.__cause__, aiohttp.ClientConnectorCertificateError):
+                raise ModelError("the model server's certificate is not trusted") from None
             raise ModelError("the model server could not be reached", passing=True) from None
         try:
             if "text/event-stream" not in response.headers["content-type"]:

@@ -3,10 +3,11 @@
 from collections.abc import AsyncIterator
 from functools import cache
 from typing import Any
-from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 import httpx2
+
+from righto.proxy import proxy_for
 
 CONNECT_TIMEOUT = 10
 KEEP_ALIVE = 30
@@ -19,13 +20,11 @@ class Transport(httpx2.AsyncClient):
 
     def __init__(self, url: httpx2.URL) -> None:
         super().__init__(transport=httpx2.AsyncBaseTransport())  # `send` needs none.
-        proxies = {} if proxy_bypass(url.netloc.decode()) else getproxies()
-        proxy = proxies.get(url.scheme) or proxies.get("all")
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=KEEP_ALIVE),
             timeout=aiohttp.ClientTimeout(sock_connect=CONNECT_TIMEOUT),
             cookie_jar=aiohttp.DummyCookieJar(),
-            proxy=proxy and (proxy if "://" in proxy else f"http://{proxy}"),
+            proxy=proxy_for(str(url)),
         )
 
     def build_request(self, method: str, url: httpx2.URL | str, **given: Any) -> httpx2.Request:
