@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import signal
 import sys
 from collections.abc import Coroutine
@@ -70,6 +71,8 @@ def slack(_: argparse.Namespace) -> None:
     """Serve a Slack workspace."""
     # A host may ask it to stop while it is still loading.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    # aiohttp keeps only its hooks in these lists, and their compiled form loads the C++ runtime.
+    os.environ.setdefault("FROZENLIST_NO_EXTENSIONS", "1")
     from righto.slack.serve import serve
     from righto.spelling import check_spelling
 

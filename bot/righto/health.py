@@ -5,16 +5,14 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from righto.metrics import ServedMetrics
 from righto.runtime import Runtime
 from righto.settings import SettingsError
 from righto.store import StoreDown
 
 
-def monitoring(runtime: Runtime, connected: Callable[[], bool]) -> list[web.RouteDef]:
-    """The routes /healthz and /metrics."""
-
+def health_route(runtime: Runtime, connected: Callable[[], bool]) -> web.RouteDef:
     async def health(_: web.Request) -> web.Response:
         parts = {
             "slack": connected(),
@@ -24,14 +22,20 @@ def monitoring(runtime: Runtime, connected: Callable[[], bool]) -> list[web.Rout
         }
         return web.json_response(parts, status=200 if all(parts.values()) else 503)
 
-    async def metrics(_: web.Request) -> web.Response:
+    return web.get("/healthz", health)
+
+
+def metrics_route(runtime: Runtime, metrics: ServedMetrics) -> web.RouteDef:
+    from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+    async def show(_: web.Request) -> web.Response:
         with suppress(StoreDown):
             for queue, depth in (await runtime.worker.queues.depths()).items():
-                runtime.metrics.depth.labels(queue).set(depth)
-        body = generate_latest(runtime.metrics.registry)
+                metrics.depth.labels(queue).set(depth)
+        body = generate_latest(metrics.registry)
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
-    return [web.get("/healthz", health), web.get("/metrics", metrics)]
+    return web.get("/metrics", show)
 
 
 @asynccontextmanager

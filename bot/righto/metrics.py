@@ -1,12 +1,35 @@
 """What a worker counts, for Prometheus."""
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
+from typing import TYPE_CHECKING, Self
+
+if TYPE_CHECKING:
+    from prometheus_client import Counter, Histogram
 
 SECONDS = (0.01, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60, 300)
 
 
+class _Unread:
+    def labels(self, kind: str) -> Self:
+        return self
+
+    def observe(self, amount: float) -> None: ...
+
+    def inc(self, amount: float = 1) -> None: ...
+
+
 class Metrics:
+    """These count nothing, for a worker that has no port to show them on."""
+
+    latency: "Histogram | _Unread" = _Unread()
+    lateness: "Histogram | _Unread" = _Unread()
+    tokens: "Counter | _Unread" = _Unread()
+    undelivered: "Counter | _Unread" = _Unread()
+
+
+class ServedMetrics(Metrics):
     def __init__(self) -> None:
+        from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
+
         self.registry = registry = CollectorRegistry()
         self.latency = Histogram(
             "righto_request_seconds",

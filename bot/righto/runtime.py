@@ -32,7 +32,6 @@ class Runtime:
     assistant: Assistant
     worker: Worker
     scheduler: Scheduler
-    metrics: Metrics
 
 
 @asynccontextmanager
@@ -74,10 +73,10 @@ def make_model(settings: Settings) -> Model:
 
 @asynccontextmanager
 async def running(
-    settings: Settings, link: Link, workspace: str, front: Front
+    settings: Settings, link: Link, workspace: str, front: Front, metrics: Metrics
 ) -> AsyncIterator[Runtime]:
     """An assistant whose worker and scheduler run for as long as this is open."""
-    tools, web, metrics = load_tools(settings), Web(), Metrics()
+    tools, web = load_tools(settings), Web()
     async with AsyncExitStack() as stack:
         stack.push_async_callback(web.close)
         await stack.enter_async_context(tools.connected())
@@ -97,7 +96,7 @@ async def running(
         stack.push_async_callback(worker.stop, settings.grace)
         scheduler.start()
         stack.callback(scheduler.stop)
-        yield Runtime(assistant, worker, scheduler, metrics)
+        yield Runtime(assistant, worker, scheduler)
 
 
 async def _warm(agent: Agent | None, tools: Registry) -> None:

@@ -10,7 +10,8 @@ from slack_bolt.async_app import AsyncApp
 from slack_sdk.signature import SignatureVerifier
 
 from righto import logs
-from righto.health import listen, monitoring
+from righto.health import health_route, listen, metrics_route
+from righto.metrics import Metrics, ServedMetrics
 from righto.runtime import open_redis, running
 from righto.settings import Settings
 from righto.slack.api import SlackApi
@@ -52,18 +53,21 @@ async def _run(settings: Settings, stack: AsyncExitStack) -> None:
     if missing := missing_scopes(identity, settings):
         logs.warn("scopes_missing", scopes=sorted(missing))
     front = SlackFront(api, identity, settings)
-    runtime = await stack.enter_async_context(running(settings, link, identity["team_id"], front))
+    metrics = ServedMetrics() if settings.health_port else Metrics()
+    workspace = identity["team_id"]
+    runtime = await stack.enter_async_context(running(settings, link, workspace, front, metrics))
     app = Listeners(runtime.assistant, api, front, identity, settings).app()
     socket = None if settings.http else Socket(app, settings.slack_app_token, url)
-    health, metrics = monitoring(runtime, lambda: not socket or socket.connected)
+    health = health_route(runtime, lambda: not socket or socket.connected)
     if settings.http:
         routes = [_events(app, settings.slack_signing_secret), health]
         await stack.enter_async_context(listen(settings.host, settings.port, "PORT", routes))
-    if settings.health_port:
+    if isinstance(metrics, ServedMetrics):
+        routes = [health, metrics_route(runtime, metrics)]
         await stack.enter_async_context(
-            listen(settings.host, settings.health_port, "RIGHTO_HEALTH_PORT", [health, metrics])
+            listen(settings.host, settings.health_port, "RIGHTO_HEALTH_PORT", routes)
         )
-    logs.event("started", workspace=identity["team_id"], mode="http" if settings.http else "socket")
+    logs.event("started", workspace=workspace, mode="http" if settings.http else "socket")
     await (socket.run() if socket else asyncio.Event().wait())
 
 

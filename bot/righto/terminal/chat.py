@@ -11,6 +11,7 @@ from itertools import chain
 from righto.assistant import Assistant
 from righto.dispatch import Control
 from righto.jobs import JOBS, AnyJob, Command, Post, Press, Request, Say
+from righto.metrics import Metrics
 from righto.runtime import open_redis, running
 from righto.settings import Settings
 from righto.store import Store, StoreDown, Transaction
@@ -55,7 +56,7 @@ async def chat(settings: Settings) -> None:
     with suppress(asyncio.CancelledError):
         async with (
             open_redis(settings) as link,
-            running(everyone, link, WORKSPACE, TerminalFront(screen)) as runtime,
+            running(everyone, link, WORKSPACE, TerminalFront(screen), Metrics()) as runtime,
         ):
             await _converse(runtime.assistant, screen, settings)
 
