@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field
 from righto import logs
 from righto.jobs import Address, Errand, Post, dm_conversation
 from righto.metrics import Metrics
+from righto.precedence import Precedence
 from righto.store import Conflict, LeaseLost, Queue, Transaction
 from righto.worker import Work, patiently
 from righto_tools.kit import Edit, Reply, Row, Undelivered
@@ -76,21 +77,22 @@ class Courier(Protocol):
 
 class Outbox:
     def __init__(self, courier: Courier, metrics: Metrics) -> None:
-        self._courier = courier
-        self._metrics = metrics
+        self.courier = courier
+        self.metrics = metrics
+        self.precedence = Precedence()
 
     async def deliver(self, work: Work, post: Post) -> None:
-        await _Delivery(self._courier, self._metrics, work, post).run()
+        await _Delivery(self, work, post).run()
 
 
 class _Delivery:
     """One post on its way. What follows from it goes in the same lane, so it keeps its order."""
 
-    def __init__(self, courier: Courier, metrics: Metrics, work: Work, post: Post) -> None:
-        self._courier = courier
-        self._metrics = metrics
+    def __init__(self, outbox: Outbox, work: Work, post: Post) -> None:
+        self._outbox = outbox
         self._work = work
         self._post = post
+        self._queue = work.ticket.queue if work.ticket else Queue.POST
         self._doubtful = work.retaken or post.recheck
         self._tried = False
 
@@ -139,7 +141,10 @@ class _Delivery:
             if post.draft and not self._doubtful:
                 return None
             logs.warn("post_retried", person=post.person, cause=str(again))
-            await asyncio.sleep(again.after or pause * random.uniform(1, 1.5))
+            if again.after:
+                await self._outbox.precedence.wait(again.after, is_reply=self._queue is Queue.POST)
+            else:
+                await asyncio.sleep(pause * random.uniform(1, 1.5))
             pause = min(2 * pause, LONGEST_PAUSE)
         if self._doubtful and not post.recheck and message.address.lasting:
             # A request that timed out, or a stalled worker's, may still arrive.
@@ -152,7 +157,7 @@ class _Delivery:
             message.parts[LATE] = Reply(footer=post.late)
         self._tried = True
         try:
-            await self._courier.send(message, doubtful=self._doubtful, draft=post.draft)
+            await self._outbox.courier.send(message, doubtful=self._doubtful, draft=post.draft)
         except TryAgain as again:
             return again
         except Undeliverable:
@@ -173,7 +178,7 @@ class _Delivery:
         if post.then:
             self._follow(tx, post.then)
         if post.due and new:
-            self._metrics.lateness.observe(time.time() - post.due)
+            self._outbox.metrics.lateness.observe(time.time() - post.due)
 
     def _divert(self, tx: Transaction, message: Message, cause: str) -> None:
         post = self._post
@@ -194,7 +199,7 @@ class _Delivery:
             kept = Undelivered(text=text, at=now, cause=cause).model_dump_json()
             tx.edit([Edit(Undelivered.kind, str(time.time_ns() // 1000), None, kept)])
             tx.report_undelivered(json.dumps({"at": f"{now}", "person": tx.person, "cause": cause}))
-            self._metrics.undelivered.inc()
+            self._outbox.metrics.undelivered.inc()
 
     def _recheck(self, tx: Transaction, after: float = 0) -> None:
         post = self._post
@@ -203,8 +208,7 @@ class _Delivery:
 
     def _follow(self, tx: Transaction, post: Post, at: float | None = None) -> None:
         ticket = self._work.ticket
-        queue, lane = (ticket.queue, ticket.lane) if ticket else (Queue.POST, post.person)
-        tx.enqueue(queue, lane, post.dump(), at)
+        tx.enqueue(self._queue, ticket.lane if ticket else post.person, post.dump(), at)
 
 
 def _merged(stored: str | None, post: Post) -> Message:

@@ -16,7 +16,7 @@ SLOTS = {
     Queue.SAY: 1000,
     Queue.ACT: 200,
     Queue.POST: 500,
-    Queue.WAKE: 20,
+    Queue.WAKE: 50,
     Queue.ALERT: 50,
     Queue.CHORE: 20,
 }

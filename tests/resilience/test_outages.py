@@ -30,6 +30,17 @@ async def test_a_post_waits_for_as_long_as_slack_says(slack, ann):
     assert slack.calls["chat.postMessage"] == tries + 2
 
 
+async def test_after_a_429_a_reply_goes_before_a_reminder_that_was_refused_earlier(slack, ann, bob):
+    refusal = slack.fail("chat.postMessage", 429, to=bob)
+    slack.fail("chat.postMessage", 429, to=ann)
+    await bob.command("/remindme in 1 second to stretch")
+    await slack.until(lambda: not refusal.left)
+    await ann.say("what is 6 * 7")
+
+    reminder = await bob.sees("stretch", button="Done")
+    assert (await ann.sees("42")).at < reminder.at
+
+
 @pytest.mark.parametrize("how", ["lost_reply", "internal_error", 500])
 async def test_a_post_that_may_have_gone_out_is_looked_for_first(
     office, slack, ann, bob, general, how
