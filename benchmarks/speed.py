@@ -12,20 +12,32 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 from statistics import mean, median
-from tempfile import NamedTemporaryFile
 
 from benchmarks import asks, rig, seeding
 from benchmarks.asks import Ask
-from benchmarks.stage import PATIENCE, Figures, Stage
+from benchmarks.stage import BUSY, PATIENCE, QUIET, Figures, Round, Stage
 from benchmarks.table import Table, megabytes, ms, percentile, secs
 from tests.fakes.model.requests import Request
 from tests.fakes.worker import Worker
 
 MODEL_SECONDS = 0.5
+ROUNDS = 5
 
 
 def prefix(request: Request) -> str:
     return json.dumps({"system": request.system, "tools": request.schemas})
+
+
+def compare_cpu(table: Table, talkers: int, ours: list[Round], theirs: list[Round]) -> None:
+    def row(name: str, cpu: float) -> None:
+        ratio = cpu / mean(each.cpu for each in theirs)
+        cells = ms(cpu), ms(cpu / ratio), f"{ratio:.2f}"
+        table.row(name, *cells, target="ratio ≤ 0.5", met=ratio <= 0.5)
+
+    row(f"CPU per turn, same tools, {talkers} people talking", mean(each.cpu for each in ours))
+    ratios = [a.cpu / b.cpu for a, b in zip(ours, theirs, strict=True)]
+    table.row(f"  range of {len(ours)} rounds", "", "", f"{min(ratios):.2f} to {max(ratios):.2f}")
+    row("  with Redis's", mean(each.cpu + each.redis_cpu for each in ours))
 
 
 def report(ours: Figures, theirs: Figures, redis_memory: int) -> None:
@@ -81,12 +93,9 @@ def report(ours: Figures, theirs: Figures, redis_memory: int) -> None:
         compare("bytes per model request, before history", opening, whole, "≤ 8,000", most=8000)
         kinds = [len(set(map(prefix, each.requests))) for each in (ours, theirs)]
         table.row("  different prefixes", *map(str, kinds), target="1", met=kinds[0] == 1)
-    compare("CPU per turn, same tools and turns", lambda f: f.cpu, ms, "ratio ≤ 0.5", ratio=0.5)
-    both = ours.cpu + ours.redis_cpu
-    table.row("  Redis's CPU", ms(ours.redis_cpu))
-    cells = ms(both), ms(theirs.cpu), two(both / theirs.cpu)
-    table.row("  with Redis's", *cells, target="ratio ≤ 0.5", met=both <= theirs.cpu / 2)
-    compare("  bytes per model request, with history", lambda f: f.talk_bytes, whole)
+    compare_cpu(table, QUIET, ours.quiet, theirs.quiet)
+    compare_cpu(table, BUSY, ours.busy, theirs.busy)
+    compare("  bytes per model request, with history", lambda f: f.quiet[0].size, whole)
     crowd, half = f"{len(ours.crowd):,} at once", {"target": "ratio ≤ 0.5", "ratio": 0.5}
     compare(f"{crowd}: all have a first answer", lambda f: max(f.crowd).first, secs, **half)
     compare("  all have the final one", lambda f: max(w.last for w in f.crowd), secs, **half)
@@ -106,17 +115,19 @@ async def benchmark(requests: list[Ask], ours_python: Path, python: Path, size: 
         stage, righto = Stage(office, known, size), office.worker
         righto.command = (ours_python.absolute(), *righto.command[1:])
         ours = await stage.measure(righto, requests)
-        await stage.measure_cpu(righto, ours)
-        rightos_prefix = prefix(office.model.requests[0])
+        rightos_prefix = prefix(office.model.requests[-1])
         await righto.stop()
 
         baseline = Worker(office.slack, office.redis.url, office.model, **righto.env)
         baseline.command = (python.absolute(), Path(__file__).with_name("baseline.py").absolute())
-        with NamedTemporaryFile("w") as file:
-            print(rightos_prefix, file=file, flush=True)
-            async with baseline:
-                theirs = await stage.measure(baseline, requests)
-                baseline.env["BASELINE_PREFIX"] = file.name
+        async with baseline:
+            theirs = await stage.measure(baseline, requests)
+            await baseline.stop()
+            baseline.env["BASELINE_PREFIX"] = file = baseline.folder / "prefix.json"
+            file.write_text(rightos_prefix, "utf-8")
+            # A machine's speed drifts by the minute, so the bots alternate in short rounds.
+            for _ in range(math.ceil(ROUNDS * min(size, 1))):
+                await stage.measure_cpu(righto, ours)
                 await stage.measure_cpu(baseline, theirs)
         report(ours, theirs, office.redis.client.info("memory")["used_memory_rss"])
         assert not office.model.unscripted, "the model was asked for more than its script holds"

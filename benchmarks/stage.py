@@ -21,7 +21,7 @@ GAP = 0.08  # between ordinary requests
 STARTS = 3
 PATIENCE = 45
 CROWD = 1000
-TALKERS = 20
+QUIET, BUSY = 20, 100  # people talking at once, each at about a turn a second
 
 
 class Wait(NamedTuple):
@@ -29,6 +29,14 @@ class Wait(NamedTuple):
     last: float
     by_model: bool
     refused: bool
+
+
+class Round(NamedTuple):
+    """The CPU for each turn, and the size of each model request."""
+
+    cpu: float
+    redis_cpu: float
+    size: float
 
 
 @dataclass
@@ -39,9 +47,8 @@ class Figures:
     requests: list[Request] = field(default_factory=list)
     memory: int = 0
     crowd: list[Wait] = field(default_factory=list)
-    cpu: float = 0
-    redis_cpu: float = 0
-    talk_bytes: float = 0
+    quiet: list[Round] = field(default_factory=list)
+    busy: list[Round] = field(default_factory=list)
 
 
 class Stage:
@@ -63,7 +70,15 @@ class Stage:
         return figures
 
     async def measure_cpu(self, bot: Worker, figures: Figures) -> None:
-        """In a new process, each person has seven turns, so the history grows alike for both."""
+        """One round, in a new process that has used each tool once."""
+        await bot.start()
+        await self._ask_all(FOR_THE_MODEL, 0)
+        figures.quiet.append(await self._converse(bot, QUIET))
+        figures.busy.append(await self._converse(bot, BUSY))
+        await bot.stop()
+
+    async def _converse(self, bot: Worker, talkers: int) -> Round:
+        """Each new person has seven turns, so the history grows alike for both bots."""
         office = self._office
 
         async def talk(person: Person, delay: float) -> None:
@@ -72,17 +87,17 @@ class Stage:
                 await person.say(ask.text)
                 await person.sees(LAST_WORDS, timeout=PATIENCE)
 
-        await bot.restart()
-        await self._ask_all(FOR_THE_MODEL, 0)
         office.model.requests.clear()
-        people = self._people(math.ceil(TALKERS * self._size))
+        people = self._people(math.ceil(talkers * self._size))
         cpu, redis_cpu = rig.cpu_seconds(bot), rig.redis_cpu_seconds(office)
         await asyncio.gather(*(talk(each, at / len(people)) for at, each in enumerate(people)))
         await rig.at_rest(office)
         turns = len(people) * len(FOR_THE_MODEL)
-        figures.cpu = (rig.cpu_seconds(bot) - cpu) / turns
-        figures.redis_cpu = (rig.redis_cpu_seconds(office) - redis_cpu) / turns
-        figures.talk_bytes = mean(request.size for request in office.model.requests)
+        return Round(
+            (rig.cpu_seconds(bot) - cpu) / turns,
+            (rig.redis_cpu_seconds(office) - redis_cpu) / turns,
+            mean(request.size for request in office.model.requests),
+        )
 
     def _people(self, count: int) -> list[Person]:
         people = [self._office.slack.person("Ann") for _ in range(count)]

@@ -140,6 +140,10 @@ class FakeSlack(Server):
     def fail_randomly(self, rates, seed=0, methods=None):
         self.faults.randomly(rates, seed, methods)
 
+    def limit(self, method, a_second):
+        """Answer 429 to calls beyond this rate, over the whole workspace."""
+        self.faults.limit(method, a_second)
+
     def recover(self):
         self.faults.clear()
         self.up()
