@@ -2,7 +2,7 @@
 
 import pytest
 
-from righto_tools import clock, reminders, todo, weather
+from righto_tools import calculator, clock, reminders, todo, weather
 from righto_tools.kit.testing import Trial
 
 NEAR_MISSES = {
@@ -37,6 +37,10 @@ NEAR_MISSES = {
         "remind me an hour later to follow up",
         "remind me of the same thing on Friday",
         "remind me tomorrow to reply to his message",
+        "add soap to existing list",
+        "delete my newest list",
+        "remove the wrong task",
+        "delete another alarm",
         "add both to my list",
     ],
     "no subject": ["remind me tomorrow", "remind me of my todos every morning"],
@@ -51,6 +55,10 @@ NEAR_MISSES = {
         "remind me every day at 9 to stretch, weekdays only",
         "remind me daily to stretch but skip Sundays",
         "remind me to call Jo at sunset",
+        "set an alarm for 7 for the whole week",
+        "stop reminding me to stretch on weekends",
+        "turn off the alarm for tomorrow only",
+        "do I have any reminders for next month",
     ],
     "a time that is the text's own": [
         "remind me that the shop shuts at 5",
@@ -62,12 +70,26 @@ NEAR_MISSES = {
         "delete the item soap from my list",
         "add a task to the sprint board",
         "are there any overdue tasks on my list",
+        "put a line through soap on my list",
+        "add soap twice to my list",
+        "is soap checked off on my list",
+    ],
+    "a question or a denial": [
+        "do eggs need to go on my list",
+        "soap no longer needs to be on my list",
+        "I need to know what to add to my list",
     ],
     "another meaning": [
         "reminder came late today",
         "turn on the alarm now",
         "every morning tell me to drink water",
         "snooze 10",
+        "tell me 5 pm to London time",
+        "is the smoke alarm active",
+        "is it 1st in line",
+        "is Friday cool",
+        "what's the weather for Christmas",
+        "2 pills at 8 each",
         "what's Priya's time zone",
         "what's the time in unix format",
     ],
@@ -76,7 +98,7 @@ NEAR_MISSES = {
 
 @pytest.fixture(scope="module")
 def ann():
-    return Trial(clock, reminders, todo, weather)
+    return Trial(calculator, clock, reminders, todo, weather)
 
 
 @pytest.mark.parametrize("sentence", [each for kind in NEAR_MISSES.values() for each in kind])
@@ -101,6 +123,10 @@ def test_a_near_miss_goes_to_the_model(ann, sentence):
         ("add a task to buy stamps to my work list", "buy stamps"),
         ("add todo go to the gym", "go to the gym"),
         ("todo: buy stamps", "buy stamps"),
+        ("stamps need to go on my list", "stamps"),
+        ("remind me at 5 to try the printer again", "try the printer again"),
+        ("remind me at 5 to buy cake :cake:", "buy cake :cake:"),
+        ("set a reminder so I don't forget to ring Jo at 5", "ring Jo"),
         ("put stamps on my list thanks", "stamps"),
         ("I want the gutters to be put on my list", "the gutters"),
         ("I need the gutters to be put on my list", "the gutters"),

@@ -16,14 +16,18 @@ LONGEST = 1000
 
 TELL = (
     "[tell me|show me|give me|let me know|do you know|help me [with|to]|how (do|can) i [get]"
-    "|(i (need|want|would like)|i'd like) to [know]|i need]"
+    "|(i (need|want|would like)|i'd like) to [know]|i need [help with]]"
 )
 ASK = (
-    "(what do (you|i) get (when (you|i)|for)|what's|what [is|does|do|are|would [be]|will [be]]"
-    "|how (much|many) (is|are|does))"
+    "((what do (you|i) get|what('s| is) the (answer|result)) when (you|i)|what do (you|i) get for"
+    "|what's|what [[number] is|does|do|are|would [be]|will [be]]"
+    "|how (much|many) (is|are|does|would|will)|how (far|long|heavy|hot) is)"
 )
-ORDER = "(calculate|calc|[quick] math[s]|compute|evaluate|solve|work out|figure out|find [out]|do)"
-ANSWER = "[[the] (answer|result|solution|value) (to|of|for)]"
+ORDER = (
+    "(calculate|calc|[quick|do the] math[s]|compute|evaluate|solve [for]|work out|figure out"
+    "|find [out]|do)"
+)
+ANSWER = "[[the] (answer|result|solution|value|equivalent) (to|of|for)]"
 EQUALS = "[(is|equals|equal|equal to|make|makes|come to|comes to|be) [what|how much]] [for me]"
 
 PHONE = r"(?:\+|0)\d[\d ()-]+|(?:\d+[ -])*\d{3}[ -]\d{4}|\d+(?:-\d\d+){2,}"
@@ -32,8 +36,9 @@ SPOKEN_FRACTION = r"(?:\w+ and )?(?:\w+[ -])?(?:half|third|quarter|\w+th)s?|\d* 
 # With no question round them, "3/4", "9-5" and "round two" may be answers to something else.
 DAY = r"(?:[1-9]|[12]\d|3[01])"
 TWO_WORDS = r"(?!sqrt|double|triple)[a-z]+ (?!squared|cubed)\w+"
-DOUBTFUL = rf"{DAY}[/-]{DAY}|{DAY}/20\d\d|20\d\d-\d+|\d+ ?e|{TWO_WORDS}"
-TALK = r"\b(?:i|we|you|me|my|it|this|that|there)\b"  # No sum has these, so chat is not parsed.
+PROSE = r".+ (?:than|at) \d.*"  # "2 pills at 8 each"
+DOUBTFUL = rf"{DAY}[/-]{DAY}|{DAY}/20\d\d|20\d\d-\d+|\d+ ?e|{TWO_WORDS}|{PROSE}"
+TALK = r"\b(?:i|we|you|me|my|it|this|that)\b"  # No sum has these, so chat is not parsed.
 WORKING = {"add", "multiply", "beside", "raise_to", "share", "call"}
 
 

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
 MARKS = str.maketrans("’‘′”“″º℃℉", "'''\"\"\"°cf")
 INTO = (
-    r"(?:convert |change )?(?P<source>.+) (?:in|to|into|in to|as|=|->|→|is how many) (?P<target>.+)"
+    r"(?:convert |change |turn )?(?P<source>.+)"
+    r" (?:in|to|into|in to|as|=|->|→|(?:is|equals) how (?:many|much)(?: in)?) (?P<target>.+)"
 )
 HOW_MANY = (
     r"how many (?P<target>.+?) "
@@ -68,7 +69,7 @@ class Conversion:
 
 def read_conversion(text: str) -> Conversion | None:
     """The conversion that a text asks for, if it names units on both sides."""
-    text = text.translate(MARKS).replace("''", '"')
+    text = text.translate(MARKS).replace("''", '"').replace(" converted ", " ")
     if not (asked := re.fullmatch(HOW_MANY, text) or re.fullmatch(INTO, text)):
         return None
     names = re.sub(DEGREES, "", asked["target"]).split(" and ", 1)

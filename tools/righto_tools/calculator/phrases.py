@@ -30,7 +30,7 @@ NAMES = {
     "(?:least|lowest) common multiple": "lcm",
     "per ?cent(?:age)?|pct": "%",
     "plus|added to": "+",
-    "minus|take away|less|negative": "-",
+    "minus|take away|less(?! than)|negative": "-",
     "times|multipl(?:y|ied) (?:by|with)|x": "*",
     "divided? by|over|÷": "÷",
     "modulo|modulus": "mod",
@@ -41,6 +41,9 @@ NAMES = {
 NAMED = "|".join(f"(?<![a-z])({words})(?![a-z])" for words in NAMES)
 ORDINALS = ["second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
 ORDINAL = rf"(\d++(?=st|nd|rd|th)|{'|'.join(ORDINALS)})(?:st|nd|rd|th)?"
+AMOUNT = rf"[{CURRENCIES}]?[\d.]+"
+CHARGE = r"(?:tip|(?:sales )?tax|vat)"
+VERBS = {"add": " + ", "subtract": " - ", "multiply": " * ", "divide": " ÷ "}
 LIST = r",? and |, ?"
 
 
@@ -61,6 +64,11 @@ def _bracketed(template: str) -> Callable[[re.Match[str]], str]:
 
 EARLY: list[Rewrite] = [
     (r"\b(?:math|np)\.", ""),
+    (r"\bfourty\b", "forty"),
+    (r"(?<=\d) (add|subtract|multiply|divide) (?=\d)", lambda found: VERBS[found[1]]),
+    (r"\b(?:the (?:two |three )?|these )numbers\b:?|(?<=sum )these:?| as a decimal$", ""),
+    (r"^how many times (?:does|can|will) (.+) (?:go|fit) in ?(?:to)? (.+)", r"divide \2 by \1"),
+    (r"\b(square|cube) of ([\w.]+)$", r"\2 \1d"),
     (r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda found: "^" + found[0].translate(RAISED)),
     (r"([√∛÷])", r" \1 "),
     (r"(?<=\d/\d)(?:rd|th)s?\b", ""),
@@ -79,6 +87,15 @@ LATE: list[Rewrite] = [
     (r"^what % is (.+?) (?:out of|of) (.+)", _bracketed("{0} as%of {1}")),
     (r"^(.+?) (?:is what|as a|as) % of (.+)", _bracketed("{0} as%of {1}")),
     (r"^(.+?) (?:out of|of) (.+?) (?:as a|as|in|is what) %$", _bracketed("{0} as%of {1}")),
+    (r"^([\d.]+ ?/ ?[\d.]+) (?:as a|as|in) %$", lambda found: found[1].replace("/", " as%of ")),
+    (rf"^% (?:increase|change) from ({AMOUNT}) to ({AMOUNT})$", r"(\2 - \1) as%of \1"),
+    (rf"^({AMOUNT}(?: %|%)?) more than ({AMOUNT})$", r"\2 + \1"),
+    (rf"^({AMOUNT}(?: %|%)?) less than ({AMOUNT})$", r"\2 - \1"),
+    (rf"^add ([\d.]+ ?%) (?:{CHARGE} )?to ({AMOUNT})$", r"\2 + \1"),
+    (rf"^{CHARGE} (?:on|for) ({AMOUNT}) at ([\d.]+ ?%)$", r"\2 of \1"),
+    (rf"^(?:(?:split|divide) ({AMOUNT})|({AMOUNT}) split) (\d+) ways$", r"\1\2 ÷ \3"),
+    (rf"^((?:split|divide) {AMOUNT} (?:between|among|by) \d+) (?:people|friends)$", r"\1"),
+    (rf"^([\d.]+) ([a-z]+?)s? at ({AMOUNT}) ?(?:each|(?:an?|per|/) ?\2)$", r"\1 * \3"),
     (r"^(?:add up|add together|add|(?:sum|total)(?: of| up)?) (?!\()(.+)", _joined(" + ")),
     (r"^(?:multiply|product of) (.+)", _joined(" * ")),
     (r"^(?:subtract|take) (.+?) (?:away )?from (.+)", _bracketed("{1} - {0}")),
@@ -102,7 +119,7 @@ LATE: list[Rewrite] = [
     (r"\b(?:double|twice)\b", "2 *"),
     (r"\btriple\b", "3 *"),
     (r"(/\d\)) (?=\d)", r"\1 of "),
-    (r"(?:^a )?([\d.]++) ?% (?:tip|tax|vat) (?:on|of|for)\b", r"\1% of"),
+    (rf"(?:^a )?([\d.]++) ?% {CHARGE} (?:on|of|for)\b", r"\1% of"),
     # In "1/2 ÷ 1/4" the spacing shows which divisions are fractions.
     (r"(?:÷| / ) ?(\d+/\d+)(?![\d./^!])", r"÷ (\1)"),
     (r"(?<=[a-z]) (\d+/\d+)(?![\d./^!])", r" (\1)"),

@@ -7,15 +7,18 @@ LONGEST_SENTENCE = 1000
 # People bring the names of other assistants with them.
 NAME = r"righto|alexa|siri|olly|cortana|assistant|pda"
 OPENING = re.compile(
-    rf"(?:(?:hey(?: google| there)?|hi(?: there)?|hello|ok(?: google)?|okay|yo|so|oh|um|ugh|{NAME}"
-    r"|please|pls|plz|kindly|just|go ahead and|(?:be|make) sure to|quick question"
-    r"|(?:can|could|would|will) (?:you|u)|you (?:can|need to|should)|are you able to"
+    r"(?:(?:hey(?: google| there)?|hi(?: there)?|hello|ok(?: google)?|okay|yo|so|oh|um|ugh|hm+"
+    rf"|{NAME}|good (?:morning|afternoon|evening)|morning(?=!)|excuse me"
+    r"|please|pls|plz|kindly|just|go ahead and|(?:be|make) sure to|quick (?:question|q|one)|btw"
+    r"|(?:are|would|will) you (?:be )?able to|do you think you could|do me a favou?r(?: and)?"
+    r"|(?:can|could|would|will) (?:you|u)(?: possibly| quickly)?|you (?:can|need to|should)"
+    r"|(?:don['’]?t forget|remember) to(?= remind me)"
     r"|is it possible (?:for you )?to"
     r"|i(?: need| want| would like|['’]?d like) (?:for )?you to)[\s,:!]+)*",
     re.IGNORECASE,
 )
 CLOSING = re.compile(
-    r"(?:,? (?:please|pls|plz|thx|🙏|lol|:pray:)"
+    rf"(?:,? (?:please|pls|plz|thx|🙏|lol|:pray:)(?:,? (?:{NAME}|thanks|thank you))?"
     r"|(?:[,.?!]|(?<=list)) (?:(?:thanks|thank you)(?: a lot| so much)?|thx|ty|cheers)"
     rf"|, (?:{NAME}|ok|okay|(?:will|would|can|could) you))?[.? ]*$",
     re.IGNORECASE,
@@ -23,7 +26,7 @@ CLOSING = re.compile(
 # "Tomorrow at 9," and "in Paris," ask for nothing themselves.
 LEAD_IN = re.compile(
     r"(?=(?:in|on|at|for|from|by|every|each|daily|this|next|to(?:day|night|morrow)|\w+days?"
-    r"|(?:when|if|given) it)\b|\d)"
+    r"|(?:when|if|given) it|it(?:['’]?s| is) \d+\w*)\b|\d)"
     r"(?:(?!(?:me|remind|set|add|put|what|how)\b)[\w:/'’.-]+,? ){1,10}(?<=, )",
     re.IGNORECASE,
 )
@@ -41,7 +44,7 @@ SECOND_THOUGHT = re.compile(
 )
 # In "we're out of tea, add it to my list", the first half only gives the reason.
 REASON = re.compile(
-    r"(?:i|we)\b(?:(?!remind|alarm|timer|list)[^,.;]){1,100}?(?:[,.;]| and) "
+    r"(?:i|we|need|finished)\b(?:(?!remind|alarm|timer|list)[^,.;]){1,100}?(?:[,.;]| and) "
     r"(?:(?:so|and|can you|please) )*(?:add|put|remove|delete|take) (?:it|that|them|some|more|to) ",
     re.IGNORECASE,
 )
@@ -57,6 +60,14 @@ NO_CONDITION = re.compile(
 CONDITIONAL = re.compile(
     r"\b(?:if|unless|in case|otherwise|instead|never ?mind|as (?:long|soon) as (?!possible)"
     r"|provided (?:that|i|we|it|s?he|they))\b",
+    re.IGNORECASE,
+)
+
+# What a question can do without. On a request for a change, these may be the person's own text.
+FILLER = re.compile(
+    r"^(?:wait|sorry|i forg[eo]t|i was wondering|just wondering|i['’]?m curious)[,:]? "
+    rf"|(?:,? (?:again|for me|real quick|quickly|one more time|at all|exactly|{NAME})"
+    r"| ?(?::[a-z_+-]+:|[☀-➿🌀-🫿]\ufe0f?))+$",
     re.IGNORECASE,
 )
 
@@ -79,6 +90,12 @@ def readings(text: str) -> list[str]:
         return []
     calm = CLOSING.sub("", bare.rstrip("!"), count=1)
     return [bare] if calm == bare else [bare, calm]
+
+
+def without_filler(reading: str) -> list[str]:
+    """Further readings of a question, if it has words that add nothing."""
+    gist = FILLER.sub("", reading)
+    return [] if gist == reading else readings(gist)
 
 
 def _bare(text: str) -> str:

@@ -4,11 +4,13 @@ import re
 
 WISH = "[i (need|want|would like|have) to|i'd like to|i wanna|(can|could) (i|we)|let's|help me]"
 SHOW = (
-    "((show|read|tell|give|get|send) [me] [about]|read [me] (out|back|off)|list [out|off]|open [up]"
+    "((show|read|tell|give|get|send) [me] [about]|let me know about"
+    "|read [me] (out|back|off)|list [out|off]|open [up]"
     "|view|display|check [on|for]|review|recite|repeat|name|say|describe|confirm|find|look at"
+    "|print|see|inform me (of|about)|[give me] [a] [quick] (rundown|summary|recap|overview) of"
     "|(pull|bring|look) up|(go|run|walk me) (over|through)|remind me [of|about]|i wonder"
     "|do you (know|remember)|(let me|let's|(can|could|may) i|i (want|need|would like) to"
-    "|i'd like to|i wanna) (see|hear|know|check|view|get|have))"
+    "|i'd like to|i wanna) (see|hear|know|check|view|get|have|review))"
 )
 
 # Captured words that hold one of these are more, or less, than the text of one item.

@@ -6,7 +6,7 @@ from types import ModuleType
 
 from righto_tools.kit.clock import Clock
 from righto_tools.kit.cues import cues_in
-from righto_tools.kit.manners import readings
+from righto_tools.kit.manners import readings, without_filler
 from righto_tools.kit.record import Record
 from righto_tools.kit.reply import Call
 from righto_tools.kit.tool import Tool
@@ -49,15 +49,11 @@ class Registry:
 
     def understand(self, text: str, clock: Clock) -> Call | None:
         """The call that the whole of a sentence asks for, if a template matches it."""
-        for reading in readings(text) if self.sentences else ():
-            lacks = cues_in(reading).isdisjoint
-            for tool in self:
-                for sentence in tool.sentences:
-                    if any(map(lacks, sentence.cues)):
-                        continue
-                    if (arguments := sentence.match(reading, clock)) is not None:
-                        return Call(tool=tool.name, arguments=arguments)
-        return None
+        if not (self.sentences and (plain := readings(text))):
+            return None
+        return _first_match(list(self), plain, clock) or _first_match(
+            [tool for tool in self if tool.read_only], without_filler(plain[-1]), clock
+        )
 
     def command(self, line: str, clock: Clock) -> Call | None:
         """The call that a command asks for, given without its slash.
@@ -71,6 +67,18 @@ class Registry:
             if (arguments := command.match(line, clock)) is not None:
                 return Call(tool=tool.name, arguments=arguments)
         return None
+
+
+def _first_match(tools: list[Tool], texts: list[str], clock: Clock) -> Call | None:
+    for text in texts:
+        lacks = cues_in(text).isdisjoint
+        for tool in tools:
+            for sentence in tool.sentences:
+                if any(map(lacks, sentence.cues)):
+                    continue
+                if (arguments := sentence.match(text, clock)) is not None:
+                    return Call(tool=tool.name, arguments=arguments)
+    return None
 
 
 def _captured(found: re.Match[str] | None) -> int:

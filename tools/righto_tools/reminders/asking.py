@@ -17,6 +17,8 @@ _HERE = r"here|in this (?:channel|thread)"
 _TO = rf"(?:(?:me|us) )?(?:{_HERE}|(?:in )?{_MENTION})|this channel|me"
 # With no verb before it, "reminder" may open a remark: "reminder came late today".
 _OPENED = r"(?:to|for|about|at|in|on|every|tomorrow) .+"
+# "Tell me at 5 to leave", and not "tell me 5pm to London time".
+_ERRAND = r"(?:at|in|on|every|tomorrow|tonight)\b.{0,60}? to (?!(?:the|an?y?|my|wh\w+) ).+"
 _OPENS_WITH_TO = re.compile(rf"({_TO})[,:]?\s+", re.IGNORECASE)
 # These count from something said earlier, describe a thing ("about the 3pm call"), or are now.
 _SOME_TIME = re.compile(
@@ -26,9 +28,10 @@ _SOME_TIME = re.compile(
 )
 # "Remind me of my meetings today" asks what they are.
 _NO_SUBJECT = re.compile(
-    r"alarm|alert|notification|set|(?:the weather|(?:in|on) (?:advance|(?:my|the) calendar)).*"
+    r"alarm|alert|notification|set|on|off"
+    r"|(?:so |the weather|(?:in|on) (?:advance|(?:my|the) calendar)).*"
     r"|(?:(?:my|the|all|any|of|upcoming|first|last) )*"
-    r"(?:events|meetings|appointments|plans|schedule|tasks|to-?dos?)",
+    r"(?:events|meetings|appointments|plans|schedule|tasks|to-?dos?|day|calendar)",
     re.IGNORECASE,
 )
 # A second reminder, or where or how often to remind, after the text.
@@ -38,8 +41,14 @@ _AFTERWORD = re.compile(
     r"|\b(?:weekdays|weekends|recurring|repeat(?:ing)?|until)\b",
     re.IGNORECASE,
 )
+_INTRODUCTION = re.compile(
+    r"^(?:of|for|as|regarding|saying|titled|called|named|(?:that )?i (?:need|have) to"
+    r"|so (?:that )?i (?:remember|don['’]?t forget) to) ",
+    re.IGNORECASE,
+)
 _SUBJECT = re.compile(r"(?:to(?! my | the )|about|for(?= my | the )) (.+)", re.IGNORECASE)
-_NO_LABEL = re.compile(r"\d|play\b", re.IGNORECASE)
+_KIND = r"(?<= )(?!(?:new|quick|second|repeating|recurring|sleep|long|short|hour|minute)\b)[a-z]+"
+_NO_LABEL = re.compile(r"\d|(?:play|go off|ring|repeat)\b|.*\b(?:days|week|month)\b", re.IGNORECASE)
 _AN_HOUR = re.compile(r"\b(?:at (?:\d\d?\b|noon)|(?:at|for|by) \d\d?(?::\d\d| ?[ap]\.?m\b))", re.I)
 _A_DAY = re.compile(
     r"\b(?:tomorrow|(?:on|next|this|every) (?:\w+day|week|month)|on the \d\d?(?:st|nd|rd|th)"
@@ -52,8 +61,9 @@ _A_ROUGH_TIME = re.compile(
 _PART_OF_A_TIME = re.compile(r"\d|\b(?:at|by|in an?|every|next|tonight|\w+days?)\b", re.IGNORECASE)
 # "Buy 2 lemons at the market" and "Jo's birthday" only look like that.
 _NO_TIME = re.compile(
-    r"\b(?:at|by) (?:the|my) (?!end|start|beginning|top|same|usual|week|\d)|\b(?:birth|holi)days?"
-    r"|(?<!at )(?<!by )(?<!in )(?<!\S)\d+ (?!sec|min|hour|hrs|day|week|month|year)(?=[a-z]{3})",
+    r"\b(?:at|by) (?:the|my) (?!end|start|beginning|top|same|usual|week|lunch|break|\d)"
+    r"|['’]s birthday|(?<!at )(?<!by )(?<!in )(?<!around )"
+    r"(?<!\S)\d+ (?!sec|min|hour|hrs|day|week|month|year)(?=[a-z]{3})",
     re.IGNORECASE,
 )
 _UNTIL_DONE = re.compile(
@@ -70,6 +80,7 @@ SET = (
 WAKE = "(wake me [up]|wake up|get me up|get up)"
 PASSED = "((has|have) (passed|gone by|elapsed)|(is|are) (up|over))"
 A = "[a|an|the|my] [new]"
+GO_OFF = "([[that is] set] to (go off|ring|sound)|that (goes off|rings)|go off)"
 ALARM = "([reminder] alarm [clock]|(wake up|wake-up|wakeup) (call|alarm))"
 
 
@@ -103,7 +114,7 @@ def _reminder(arguments: Arguments, clock: Clock) -> Arguments | None:
     lead, extra = arguments.get("lead", ""), _recipient(arguments.get("to", ""))
     if lead and not clock.is_time(lead):
         return None
-    request = arguments.get("request") or arguments["opened"]
+    request = arguments.get("request") or arguments.get("errand") or arguments["opened"]
     request, nags = _UNTIL_DONE.subn("", f"{lead} {request}".strip(), count=1)
     if nags or arguments.get("nag"):
         extra["nag"] = True
@@ -117,7 +128,9 @@ def _reminder(arguments: Arguments, clock: Clock) -> Arguments | None:
         text, phrase = subject[1], ""
     else:
         return None
-    text = re.sub(r"(?i)^(?:of|for|as|regarding|saying|(?:that )?i (?:need|have) to) ", "", text)
+    if "errand" in arguments and f" to {text}" not in request:
+        return None
+    text = _INTRODUCTION.sub("", text)
     if is_unclear(text) or _NO_SUBJECT.fullmatch(text) or _AFTERWORD.search(text):
         return None
     return {"text": unquoted(text), "when": phrase, **extra}
@@ -127,7 +140,7 @@ def _opens_with_a_detail(text: str, request: str) -> bool:
     """In "by email to call" and "for Bob to call", what precedes the "to" is not the text."""
     before = request[: request.find(text)].lower()
     is_introduced = before.endswith(("to ", "that ", "about ", ": "))
-    return not is_introduced and bool(re.match(r"(?i)(?!(?:not|of|i) )(?:\S+ ){1,4}to ", text))
+    return not is_introduced and bool(re.match(r"(?i)(?!(?:not|of|i|so) )(?:\S+ ){1,4}to ", text))
 
 
 def _hints_at_a_time(request: str, clock: Clock) -> bool:
@@ -158,7 +171,7 @@ def _alarm(arguments: Arguments, clock: Clock) -> Arguments | None:
     phrase = arguments["when"]
     if (day := arguments.get("day", "")).lower() not in phrase.lower():
         phrase = f"{phrase} {day}"
-    label = arguments.get("label", "")
+    label = arguments.get("label") or arguments.get("kind", "")
     if not clock.is_time(phrase) or _SOME_TIME.search(phrase):
         return None
     if label and (is_unclear(label) or _NO_LABEL.match(label) or has_time(label, clock)):
@@ -167,18 +180,19 @@ def _alarm(arguments: Arguments, clock: Clock) -> Arguments | None:
     if text == "Timer":
         if not is_wait(phrase, clock):
             return None
-        label = label or phrase
+        label = label or re.sub(r"(?i)^(?:in|after) ", "", phrase)
     elif not clock.parse(phrase, allow_past=True).has_time:
         return None
     return {"text": f"{text}: {label}" if label else text, "when": phrase}
 
 
 def _reminding(template: str, **fixed: bool) -> Sentence:
-    return Sentence(template, {"to": _TO, "lead": _PHRASE, "opened": _OPENED}, fixed, _reminder)
+    slots = {"to": _TO, "lead": _PHRASE, "opened": _OPENED, "errand": _ERRAND}
+    return Sentence(template, slots, fixed, _reminder)
 
 
 def _ringing(text: str, *templates: str) -> list[Sentence]:
-    slots = {"when": _PHRASE, "day": _PHRASE}
+    slots = {"when": _PHRASE, "day": _PHRASE, "kind": _KIND}
     return [Sentence(template, slots, {"text": text}, _alarm) for template in templates]
 
 
@@ -191,31 +205,40 @@ SENTENCES = [
     _reminding("[a] [new] reminder: {request}"),
     _reminding("[a] [new] reminder [for me] {opened}"),
     _reminding(f"{{lead}} {SET} [a] reminder [for me] {{request}}"),
-    _reminding("((don't let me|make sure i don't) forget|help me [to] remember) {request}"),
+    _reminding("remind {opened}"),
+    _reminding(
+        "((don't let me|make sure i don't|i (must not|mustn't)) forget|help me [to] remember"
+        "|i (need|have) to remember) {request}"
+    ),
     _reminding("(i (need|want|would like) to|i'd like to|can i) be reminded {request}"),
-    _reminding("(send [me] a reminder|(ping|nudge|poke) me) {request}"),
+    _reminding("(send [me] a reminder|(ping|nudge|poke|prod|bug) me) {request}"),
+    _reminding("(tell|alert|notify|message|dm) me {errand}"),
     _reminding("(nag me|keep reminding me) {request}", nag=True),
     *_ringing(
         "Wake-up alarm",
         "[{day}] (wake me [up]|get me up) [with an alarm] {when}",
         "(i (need|want|would like) to|i'd like to) (wake up|get up|be (up|woken [up])) {when}",
+        "i need (waking [up]|to be awake) {when}",
         "make sure (i'm|i am|i get|i wake) (up|awake) {when}",
         f"{SET} {A} {ALARM} [for me] to {WAKE} {{when}}",
         f"{SET} {A} {ALARM} [for] {{when}} to {WAKE}",
     ),
     *_ringing(
         "Alarm",
-        f"[{SET}] {A} {ALARM} [for me] [set|on|to go off|to ring] [for|to] {{when}} [for me]",
+        f"[{SET}] {A} {ALARM} [for me] [set|on|{GO_OFF}] [for|to] {{when}} [for me]",
+        "alert me {when}",
         f"{{day}} {SET} {A} {ALARM} [set|to go off] [for] {{when}}",
         f"{SET} {A} {ALARM} [for me] [for] {{when}} (to|for|called|named|label[l]ed) {{label}}",
         f"{SET} {A} {{when}} {ALARM} [for me] [[for] {{day}}]",
     ),
     *_ringing(
         "Timer",
-        f"[{SET}] {A} (timer|countdown) [for me] [set] [to go off] [for|to|of] {{when}} [for me]",
+        f"[{SET}] {A} (timer|countdown) [for me] [set] [{GO_OFF}] [for|to|of] {{when}} [for me]",
         "(time me|count down|countdown|start counting down) [for|from] {when} [for me]",
         f"(tell me|let me know|alert me) (when|once) (it's been {{when}}|{{when}} {PASSED})",
         f"[{SET}] {A} timer [for] {{when}} (to|for|called|named) {{label}}",
-        f"[{SET}] {A} {{when}} (timer|countdown) [for me|for {{label}}]",
+        f"[{SET}] {A} {{when}} (timer|countdown) [set] [for me|for {{label}}]",
+        "((set|put) {when} on the (timer|clock)|time {when} for me)",
+        f"{SET} (a|an) [new] ({{when}} {{kind}} timer|{{kind}} timer for {{when}})",
     ),
 ]

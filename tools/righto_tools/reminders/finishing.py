@@ -28,9 +28,11 @@ ALL = "(all [of] [my|the]|my)"
         sentence(
             f"{CANCEL} [{ALL}|the] [set|active] alarms [[that] i have [set]]", item="all alarms"
         ),
+        sentence(f"{CANCEL} every alarm", item="all alarms"),
         sentence(f"{CANCEL} {ALL} timers", item="all timers"),
         sentence(f"{CANCEL} {{item}}"),
         sentence("(turn|switch|shut) {item} off"),
+        sentence("stop reminding me (to|about) {subject}"),
         sentence("i (don't|do not|no longer) need {item} [anymore]"),
     ],
     examples=["cancel my dentist reminder", "/remindme cancel 3"],

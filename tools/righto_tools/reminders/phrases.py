@@ -11,6 +11,7 @@ from righto_tools.kit.sentence import Arguments
 from righto_tools.reminders.times import bare
 
 NUMBER = r"#?[0-9]{1,9}"
+OTHER_ALARMS = "fire|smoke|car|house|home|security|burglar"
 
 _POINTS_BACK = r"it|this|that|these|those|them|him|there|something|anything|stuff"
 _UNCLEAR = re.compile(
@@ -20,7 +21,7 @@ _UNCLEAR = re.compile(
     r"|\b(?:minutes?|mins?|hours?|days?|weeks?) (?:before|after|prior|ahead|earl|in advance)"
     r"|\b(?:and|but|or) (?:again|another|also|to|not|don['’]?t)\b"
     r"|\b(?:when(?:ever)?|once) (?:i|we|it|s?he|they|the|my)\b"
-    r"|\b(?:the (?:same(?: thing)?|above)|her)$|^(?:\w+ ){1,2}his\b|^number \d+$"
+    r"|\b(?:the (?:same(?: thing)?|above)|her)$|^(?:\w+ ){1,2}his\b|^number \d+$|\bonly$"
     r"|\b(?:reminders?|except)\b|\b(?:on|to|from|off) (?:my|the) (?:\S+ ){0,2}(?:list|calendar)\b",
     re.IGNORECASE,
 )
@@ -41,8 +42,8 @@ WRAPPING = re.compile(
 _RINGING = re.compile(r"((?:\S+ ){0,3}(?:alarm|timer)) .+", re.IGNORECASE)
 _NO_NAME = re.compile(
     r"\b(?:my|the|an?|all|every|any|this|that|last|next|first|earliest|latest|second"
-    r"|scheduled|set|and|or|from)\b"
-    r"|\b(?:fire|smoke|car|house|home|security|burglar) alarm",
+    r"|one|another|existing|current|upcoming|previous|scheduled|set|and|or|from)\b"
+    rf"|\b(?:{OTHER_ALARMS}) alarm",
     re.IGNORECASE,
 )
 
@@ -67,6 +68,11 @@ def sentence(template: str, **fixed: Any) -> Sentence:
     def refine(arguments: Arguments, clock: Clock) -> Arguments | None:
         if "number" in arguments:
             arguments["item"] = arguments.pop("number")
+        if "subject" in arguments:
+            subject = arguments.pop("subject")
+            if has_time(subject, clock) or subject.lower().endswith(("often", "much")):
+                return None  # They want it less, and not gone.
+            arguments["named"] = f"reminder to {subject}"
         if named := arguments.get("named"):
             arguments["item"] = item = WRAPPING.sub("", arguments.pop("named"))
             is_described = named.lower().endswith(("reminder", "alarm", "timer"))

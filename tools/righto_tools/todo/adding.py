@@ -23,7 +23,8 @@ from righto_tools.todo.rows import card_row, count, details
 
 ADD = "(add|put|place|include|insert|write|write down|jot down|note|stick|throw|pop|enter|append)"
 ONTO = "(to|on|onto|on to|in|into)"
-NEW_TODO = "(add|create|new) [a] [new] (todo|to-do|task)"
+NEW_TODO = "(add|create|make|new) [a] [new] (todo|to-do|to do|task)[ item]"
+WE_ARE = "(i'm|i am|we're|we are)"
 IT = "(it|that|them|those|some|more)"
 
 
@@ -33,21 +34,26 @@ IT = "(it|that|them|those|some|more)"
         sentence(f"{NEW_TODO}[:| -| to| called] {{task}} {ONTO} {{list_name}}"),
         sentence(
             f"{WISH} [also] {ADD} [down] {{text}} [down|back] {ONTO} {{list_name}}"
-            " [too|as well|for me]"
+            f" [too|as well|for me|[as|since|because|cause] {WE_ARE} out [of (it|them)]]"
         ),
+        sentence(f"{WISH} {ADD} {{text}} ({ONTO} {{bare_list}}|to {{shop}})"),
+        sentence(f"{WISH} {ADD} {{text}} {ONTO} [my] {{due}}'s [to do|to-do|todo] list"),
         sentence(f"{WISH} {ADD} {{text}} {ONTO} {{list_name}} [for|due] {{due}}"),
         sentence(f"({ONTO}|open) {{list_name}} [and] [please] {ADD} {{text}}"),
         sentence("(add to|put on) {list_name}[:] [[that] i need [to]] {text}"),
         sentence(
-            "((i'm|i am|we're|we are|i ran|we ran) [all|almost|running] (out of|low on)"
-            f"|(i|we) (need [to|more]|have to)) {{text}}{SO} {ADD} [{IT}] {ONTO} {{list_name}}"
+            f"(({WE_ARE}|i ran|we ran) [all|almost|running] (out of|low on)"
+            f"|(i|we) (need [to|more]|have to)|need to) {{text}}{SO}"
+            f" {ADD} [{IT}] {ONTO} {{list_name}}"
         ),
         sentence("update {list_name} (with|to include|by adding) {text}"),
         sentence(f"{WANT} {{text}} [to be] (added|put|placed|included) {ONTO} {{list_name}}"),
-        sentence("{text} (needs to|should) (be|go|be added|be put) (on|to) {list_name}"),
+        sentence("{subject} (need[s] to|should) (be|go|be added|be put) (on|to) {list_name}"),
+        sentence("{text} (->|→) {list_name}"),
+        sentence("(one more|another) (thing|item) for {list_name}(,|:) {text}"),
         sentence(f"{NEW_TODO}(:| -| to| called) {{task}}"),
         sentence("add (todo|to-do|task) {task}"),
-        sentence("(todo|to-do|to do): {text}"),
+        sentence("(todo|to-do|to do|action item for me): {text}"),
     ],
     examples=[
         "add oat milk to my list",

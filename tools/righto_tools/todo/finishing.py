@@ -13,12 +13,18 @@ from righto_tools.todo.rows import count, sample, subject
 
 TODO = "(todo|to-do|task|item)[s]"
 DONE = "(done|complete|completed|finished)"
-REMOVE = "(remove|delete|erase|drop|take|cancel|nix|scrap|strike|clear|wipe|get rid (of|off))"
+REMOVE = (
+    "(remove|delete|erase|drop|take|cancel|nix|scrap|strike|clear|wipe|eliminate|get rid (of|off))"
+)
 OFF = "(from|off|off of|off from|out of|out from)"
 CLEAR = (
-    "((clear|empty|wipe|blank) [out]|erase|delete|remove|reset|trash|discard|nuke|get rid (of|off))"
+    "((clear|empty|wipe|blank) [out]|erase|delete|remove|reset|trash|discard|nuke|throw (away|out)"
+    "|get rid (of|off))"
 )
-FINISHED = "((i|i've|i have) [just|already] (finished|completed|did|done|bought|got)|i'm done with)"
+FINISHED = (
+    "((i|i've|i have) [just|already] (finished|completed|did|done|bought|got)|[just] finished"
+    "|i'm done with)"
+)
 NO_NEED = "(i|we) (no longer|don't|do not) (need|want)"
 EVERYTHING = "(everything|all [[of] the|my] (items|things|tasks)|all|every item)"
 
@@ -34,6 +40,7 @@ EVERYTHING = "(everything|all [[of] the|my] (items|things|tasks)|all|every item)
         sentence(f"(cross|tick|check|scratch|mark) {{item}} ({OFF}|off on) {{list_name}}"),
         sentence("(cross|tick) off {item}"),
         sentence(f"{FINISHED} {{item}}{SO} (cross|tick|check|mark) (it|that) {OFF} {{list_name}}"),
+        sentence(f"{FINISHED} {{item}}{SO} (mark (it|that) [as] {DONE}|(cross|tick|check) it off)"),
     ],
     examples=["mark oat milk as done", "/todo done 1 3 5"],
     keywords=f"{DONE}, sorted, taken care, (tick*|cross*|check|checked|strike) ... (off|out), "
@@ -91,6 +98,7 @@ async def reopen_todo(me: Me, item: str, list_name: Annotated[str, HIDDEN] = "")
     commands=[command("todo (remove|delete|rm) {item}")],
     sentences=[
         sentence(f"(remove|delete) {TODO} {{numbers}}"),
+        sentence("(remove|delete|drop) (the|my) {item} (task|todo|to-do)"),
         sentence(f"{WISH} {REMOVE} [off|out] {{item}} {OFF} {{list_name}} [for me]"),
         sentence(
             f"({NO_NEED} [to]|{FINISHED}) {{item}} [anymore]{SO}"
@@ -98,7 +106,7 @@ async def reopen_todo(me: Me, item: str, list_name: Annotated[str, HIDDEN] = "")
         ),
         sentence(f"{NO_NEED} [to] {{item}} (on|in) {{list_name}} [anymore|any more]"),
         sentence(f"{{item}} (can|should|needs to) (come|be (taken|removed)) {OFF} {{list_name}}"),
-        sentence("(remove|delete|erase) {item} (on|in) {list_name}"),
+        sentence("(remove|delete|erase) {item} ((on|in) {list_name}|from {bare_list})"),
         sentence("(on|from|in) {list_name} [please] (remove|delete|erase|take off) {item}"),
         sentence(f"{WANT} {{item}} [to be] (removed|taken|deleted) {OFF} {{list_name}}"),
     ],
@@ -124,7 +132,8 @@ async def remove_todo(me: Me, item: str, list_name: Annotated[str, HIDDEN] = "")
     sentences=[
         sentence(f"{CLEAR} all [of] my (todos|to-dos|to dos|tasks|lists)"),
         sentence(
-            f"{WISH} {CLEAR} ({{list_name}}|{{bare_list}}) [completely|for me]", is_sweeping=True
+            f"{WISH} {CLEAR} ({{list_name}}|{{bare_list}}) [completely|clean|for me]",
+            is_sweeping=True,
         ),
         sentence("make {list_name} (blank|empty)", is_sweeping=True),
         sentence(f"{CLEAR} {{list_name}} from my [active|current] lists"),

@@ -41,7 +41,10 @@ ANY_TIME = (
     "[[back] to me|for me|back|aloud|out loud]"
     " [[for] today|[right] now|again|currently|at the moment]"
 )
-LISTS = "[current|active|open|available|saved] (todos|to-dos|to dos|to do's|to-do's|[to do] lists)"
+OPEN = "(current|active|open|pending|outstanding|remaining|unfinished)"
+TODOS = "(todos|to-dos|to dos|to do's|to-do's)"
+LISTS = f"[{OPEN}|available|saved] ({TODOS}|[to do] lists)"
+MINE = "([that] i have [made|created]|available)"
 HAVE_TO = "([do] i [still] (need|have)|have i got) [left] to"
 AT_THE_STORE = "(at|from) the ([grocery] store|supermarket|shop|shops)"
 
@@ -56,31 +59,41 @@ AT_THE_STORE = "(at|from) the ([grocery] store|supermarket|shop|shops)"
         command("todo (search|find) {search:words}"),
     ],
     sentences=[
-        sentence(f"[{SHOW}|what are] [all [of]] [my|the] {LISTS} [i have [made]] {ANY_TIME}"),
-        sentence(f"[{SHOW}|what are] [all [of]] my [current|open] tasks {ANY_TIME}"),
+        sentence(f"[{SHOW}|what are] [all [of]] [my|the] {LISTS} [{MINE}] {ANY_TIME}"),
+        sentence(f"[{SHOW}|what are] [all [of]] (my [{OPEN}]|{OPEN}) tasks {ANY_TIME}"),
+        sentence(f"({SHOW}|what are) the names of [all] [of] (my|the) lists"),
         sentence(f"[{SHOW}] {WHAT_ON} {{list_name}} {ANY_TIME}"),
         sentence(
             f"({SHOW}|what's|what is|what are) [{CONTENTS} (on|in|of)] {{list_name}} {ANY_TIME}"
         ),
+        sentence(f"([the] contents of|how (long|big) is) {{list_name}} {ANY_TIME}"),
         sentence(
-            f"((is|are) [there]|do i have) (anything|any {THINGS}) [left|outstanding]"
+            f"[(is|are) [there]|do i have] (anything|any {THINGS}) [left|outstanding|overdue]"
             f" (on|in) ({{list_name}}|(any [of my]|my) lists) {ANY_TIME}"
         ),
         sentence(
             "what does {list_name} (say|have [on it]|contain|include|consist of|look like) [today]"
         ),
         sentence("({list_name} (has|contains|includes) what [on it]|is {list_name} empty)"),
+        sentence(f"{SHOW} what {{list_name}} (says|contains|has on it|looks like)"),
+        sentence("((is there|do i have) anything [i (need|have)] to do today|what's my next task)"),
         sentence("(what('s| is) (on|in)|read|open) {bare_list}"),
         sentence("(my|the) (list|to-do list|todo list|to do list)", list_name="to-do"),
         sentence("[my] shopping list", list_name="Shopping"),
         sentence(
-            f"[{SHOW}] what ([else|{THINGS}] [do] i (need|have)"
+            f"[{SHOW}] what ([all|else|{THINGS}] [do] i (need|have)"
             " (to (buy|shop for)|[to (buy|get)] when i go shopping"
             f"|[to (buy|get|pick up)] {AT_THE_STORE})"
             "|groceries [do] i need [to (buy|get)]) [today]",
             list_name="Shopping",
         ),
-        sentence("((list|show) (todo|to-do|tasks)|what (tasks|todos|to-dos) do i have [left])"),
+        sentence("(list|show) (todo|to-do|tasks)"),
+        sentence(
+            f"[{SHOW}] (what|which|how many) [{OPEN}] (tasks|{TODOS}) ([do] i [still] have [left]"
+            "|have i got [left]|are [still] (left|open|pending|outstanding)) [[for] today]"
+        ),
+        sentence(f"(do i have|are there) any [{OPEN}] (tasks|{TODOS}) [left] [[for] today]"),
+        sentence("what( [still] needs (doing|to (be|get) done)|( is|'s) on my plate) [today]"),
         sentence(f"[{SHOW}] what [else|[kind of] {THINGS}] {HAVE_TO} (do|get done) [[for] today]"),
         sentence(f"(what's|what is|what {THINGS} are) (overdue|left to do) [today]"),
         sentence(
@@ -90,13 +103,20 @@ AT_THE_STORE = "(at|from) the ([grocery] store|supermarket|shop|shops)"
         ),
         sentence(f"{SHOW} [my] (completed|finished|done) (todos|to-dos|tasks)", done=True),
         sentence(
-            "((is|are) [there]|do i have|(did|have) i [already] [remember to]"
-            " (put [down]|add|added)) [any] {search} [already|currently|still]"
-            " [listed|written [down]|included] (on|in|to) {list_name} [already|yet|[right] now]"
+            f"(what|which) (tasks|items|{TODOS}) (have|did) i [already]"
+            " (complete[d]|finish[ed]|done|(check|tick|cross)[ed] off)",
+            done=True,
+        ),
+        sentence(
+            "((is|are) [there]|do (i|we) [already|still] have|(did|have) (i|we) [already]"
+            " [remember to] ((put|write|written) [down]|add|added)) [any] {search}"
+            " [already|currently|still] [listed|written [down]|included] (on|in|to) {list_name}"
+            " [already|yet|[right] now]"
         ),
         sentence(
             f"({SHOW}|see|check to see) (if|whether) ({{search}} (is|are)"
-            "|i [already] (have|put|added) {search}) [already|still|listed] (on|in|to) {list_name}"
+            "|i [already] (have|put|added|wrote) {search}) [already|still|listed]"
+            " (on|in|to) {list_name}"
         ),
         sentence(
             "(check|look at) {list_name} [(to|and) see] (if|whether) {search} (is|are)"
@@ -107,6 +127,11 @@ AT_THE_STORE = "(at|from) the ([grocery] store|supermarket|shop|shops)"
             " [[written|listed] (on|in) it]"
         ),
         sentence("(search|check) {list_name} for {search}"),
+        sentence("(which|what) list (has {search} on it|is {search} on)"),
+        sentence(
+            f"((is|are) there|do i have) (anything|something|(an|any) (item|{THINGS}))"
+            " (on|in) {list_name} (about|related to|regarding) {search}"
+        ),
     ],
     examples=["what's on my shopping list?", "/todo", "/todo search rent"],
     keywords="(what*|which|show|read|see|list|tell|give|check|any*|how many|is|are|does|do i|"

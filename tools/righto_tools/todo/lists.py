@@ -6,7 +6,10 @@ from righto_tools.kit import Refusal
 
 LONGEST_NAME = 80
 
-DEFAULT = r"to[- ]?do['’]?s?|tasks?|things-to-do|(?:things|stuff|tasks) (?:i (?:have|need) )?to do"
+DEFAULT = (
+    r"to[- ]?do['’]?s?|tasks?|things-to-do"
+    r"|(?:things|stuff|tasks) (?:i (?:have|need) )?to (?:do|get done|complete|accomplish)"
+)
 SHOPPING = r"shopping|grocery|groceries"
 
 _WRAPPED = re.compile(

@@ -18,6 +18,8 @@ _NOT_A_NAME = (
     r"|a|an|my|the|this|that|all|of|in|your|his|her|their|any|another|each|every|which|what"
     r"|to(?:day|morrow|night)['’]?s|transactions?|recipes?|ingredients?"
     r"|new|other|same|last|first|previous|next|latest|recent|old|whole|entire|list|and|to|on|from"
+    r"|one|second|third|newest|oldest|existing|empty|unwanted|wrong|specific|particular|certain"
+    r"|\w+day['’]s"
 )
 _NAME = rf"(?!(?:{_NOT_A_NAME})\b)[\w'’-]{{1,25}} "
 _KINDS = rf"{DEFAULT}|{SHOPPING}|things to buy|chores(?: to do)?|errands"
@@ -30,7 +32,9 @@ WANT = "(i (need|want|would like)|i'd like|can i (get|have))"
 SLOTS = {
     "list_name": rf"{LIST}|the (?:{_NAME}){{1,2}}list",
     "bare_list": rf"{_NAME}list",
+    "shop": r"(?:the )?(?:groceries|shopping)",
     "task": r"(?!(?:to|for|in|on|my|the|our|list)\b|#?[0-9]+\b)\S.*?",  # not "to my calendar"
+    "subject": r"(?!(?:do|does|did|will|would|might)\b)\S.*?",  # not "do eggs need to go"
     "numbers": NUMBERS,
     "number": r"#?[0-9]{1,9}",
     "priority": r"high|medium|low|no|none",
@@ -39,13 +43,14 @@ SO = "[.|;] [so|and] [can you|could you|you can] [please]"
 
 _POINTS_BACK = r"it|this|that|these|those|them|there|here|something|anything|everything|all|stuff"
 _COUNT = r"one|two|three|four|five|six|seven|eight|nine|ten"
+_EMOJI = r":[a-z_]+:$"
 _SEVERAL = r"(?i), .*(?:,| and) "
-_NO_SEARCH = r"(?i),|\b(?:and|or|(?:over)?due|done|urgent|tasks)\b"
+_NO_SEARCH = r"(?i),|\b(?:and|or|(?:over)?due|done|urgent|tasks|off|space)\b"
 _WHICH = (
     rf"an?|the|my|some|another|new|more|few|many|{_COUNT}|\d+(?:st|nd|rd|th)?|last|first|second"
     r"|third|fourth|fifth|next|top|bottom|final|same|other|previous|latest|recent|done|completed"
     r"|finished|old|oldest|overdue|checked|duplicate|selected"
-    r"|following|specific|certain|important|urgent"
+    r"|following|specific|certain|important|urgent|wrong|whole|newest|current"
 )
 _ENTRY = (
     r"item|thing|task|to[- ]?do|entry|entrie|one|line|row|list|duplicate|content|name|room"
@@ -55,7 +60,10 @@ _UNCLEAR = re.compile(
     rf"^(?:{_POINTS_BACK}|what\w*|nothing|not?|me|i|we|every|each|any|both|either|his|her|their)\b"
     rf"|\b(?:{_POINTS_BACK})$|^(?:jira|asana|trello|linear|notion|github|todoist)$"
     rf"|^(?:(?:{_WHICH}) )*(?:(?:{_ENTRY})s?(?: (?:number )?(?:{_COUNT}))?|last|first|same|rest)$"
-    rf"|^(?:the )?(?:first|last|top) (?:{_COUNT}|\d+)$|^(?:for|due|enough|help$)\b|\band also\b"
+    rf"|^(?:the )?(?:first|last|top) (?:{_COUNT}|\d+)$|^(?:for|due|enough|help$)\b"
+    rf"|\band also\b| \+ |^(?:the )?(?!\d+$)(?:{_WHICH})$"
+    r"|^(?:who|why|maybe|item|the word|do list)\b"
+    r"|(?:n['’]t|\b(?:no longer|twice|higher|lower|to))$|\b(?:next to|line through|due date)\b"
     r"|^(?:an?|the) (?:new )?(?:item|task|to-?do|chore|entry|reminder)\b|^(?:down|off|out|up)\b"
     r"|\b(?:currently|still|already|also|again|too|anywhere|somewhere|ever|yet|not|first)$"
     r"|\b(?:this|these|those)\b(?! (?:\w+day|morning|afternoon|evening|week|weekend|month|year))"
@@ -72,13 +80,15 @@ def sentence(template: str, *, is_sweeping: bool = False, **fixed: Any) -> Sente
 
     def refine(arguments: dict[str, Any], clock: Clock) -> dict[str, Any] | None:
         list_name = arguments.get("list_name", "")
-        if "task" in arguments:
-            arguments["text"] = arguments.pop("task")
+        for name in arguments.keys() & {"task", "subject"}:
+            arguments["text"] = arguments.pop(name)
         for name in arguments.keys() & {"text", "item", "search"}:
             arguments[name] = unquoted(arguments[name])
             words = MARKED.sub("", arguments[name])
             if _UNCLEAR.search(words) or NOT_JUST_TEXT.search(words):
                 return None
+        if re.search(_EMOJI, arguments.get("item", "")):  # It is the person's mood, and no name.
+            return None
         # Only a shopping list takes "eggs, milk and flour" apart.
         if re.search(_SEVERAL, arguments.get("text", "")) and not is_shopping(list_name):
             return None
@@ -102,7 +112,8 @@ def command(template: str, **fixed: Any) -> Sentence:
 
 
 def _tidy(arguments: dict[str, Any], _: Clock) -> dict[str, Any]:
-    renamed = {"numbers": "item", "number": "item", "name": "list_name", "bare_list": "list_name"}
+    renamed = {"numbers": "item", "number": "item"}
+    renamed |= dict.fromkeys(("name", "bare_list", "shop"), "list_name")
     tidy = {renamed.get(name, name): value for name, value in arguments.items()}
     if 0 < len(words := tidy.get("list_name", "")) <= LONGEST_NAME and "name" not in arguments:
         tidy["list_name"] = list_named(words) or "to-do"

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from righto_tools.kit import Clock
 
-NOW = r"(?:right )?now|currently|at the moment|at present"
+NOW = r"(?:right )?now|rn|atm|currently|at the moment|at present"
 WEEKEND = r"(?:(?:this|the) (?:coming )?|(?P<next>next ))?weekend"
 WEEK = r"(?:(?:the )?rest of )?(?:(?:this|the(?: next| coming)?) )?week(?:ly| ahead)?|forecast"
 COUNTS = {"two": 2, "three": 3, "five": 5, "seven": 7, "ten": 10}
@@ -28,7 +28,7 @@ ONE_DAY = (
 DAY = re.sub(r"\?P<\w+>", "?:", rf"(?:{ONE_DAY}|{WEEKEND}|{WEEK}|next week|{RUN})")
 
 PART_OF_DAY = r"(?:morning|afternoon|evening|night)"
-LATER_TODAY = rf"later(?: on)?(?: today| tonight)?|tonight|(?:later )?this {PART_OF_DAY}"
+LATER_TODAY = rf"later(?: on)?(?: today| tonight)?|tonight|overnight|(?:later )?this {PART_OF_DAY}"
 ANY_DAY = rf"(?P<day>{NOW}|{DAY}(?: {PART_OF_DAY})?|{LATER_TODAY}|yesterday)"
 
 

@@ -45,6 +45,7 @@ NOT_IN_A_NAME = (
     "|jan|feb|apr|aug|sept?|oct|nov|dec|sunrise|sunset|dawn|dusk|breakfast|lunch|dinner|rain|snow"
     "|nearby|within|close|far|downtown|best|correct|golf|(?:runn|walk|hik|fish|camp|travell?)ing"
     "|some|any|such|all|different|another|(?:some|any|every)where|conditions|format|unix|epoch|numbers"
+    "|french|german|chinese|japanese|calendar"
 )
 THE = r"the (?=(?-i:[A-Z])|u\.?[ksa]|united|netherlands|hague|philippines|bahamas|bronx)"
 WORD = rf"(?!(?:the|{NOT_IN_A_NAME})(?![\w'’-]))[^\W\d_](?:[^\W\d_]|[.'’-])*+"
