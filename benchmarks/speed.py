@@ -15,7 +15,7 @@ from statistics import mean, median
 
 from benchmarks import asks, rig, seeding
 from benchmarks.asks import Ask
-from benchmarks.stage import BUSY, PATIENCE, QUIET, Figures, Round, Stage
+from benchmarks.stage import PATIENCE, Figures, Round, Stage
 from benchmarks.table import Table, megabytes, ms, percentile, secs
 from tests.fakes.model.requests import Request
 from tests.fakes.worker import Worker
@@ -28,13 +28,14 @@ def prefix(request: Request) -> str:
     return json.dumps({"system": request.system, "tools": request.schemas})
 
 
-def compare_cpu(table: Table, talkers: int, ours: list[Round], theirs: list[Round]) -> None:
+def compare_cpu(table: Table, ours: list[Round], theirs: list[Round]) -> None:
     def row(name: str, cpu: float) -> None:
         ratio = cpu / mean(each.cpu for each in theirs)
         cells = ms(cpu), ms(cpu / ratio), f"{ratio:.2f}"
         table.row(name, *cells, target="ratio ≤ 0.5", met=ratio <= 0.5)
 
-    row(f"CPU per turn, same tools, {talkers} people talking", mean(each.cpu for each in ours))
+    name = f"CPU per turn, same tools, {ours[0].talkers} people talking"
+    row(name, mean(each.cpu for each in ours))
     ratios = [a.cpu / b.cpu for a, b in zip(ours, theirs, strict=True)]
     table.row(f"  range of {len(ours)} rounds", "", "", f"{min(ratios):.2f} to {max(ratios):.2f}")
     row("  with Redis's", mean(each.cpu + each.redis_cpu for each in ours))
@@ -93,8 +94,8 @@ def report(ours: Figures, theirs: Figures, redis_memory: int) -> None:
         compare("bytes per model request, before history", opening, whole, "≤ 8,000", most=8000)
         kinds = [len(set(map(prefix, each.requests))) for each in (ours, theirs)]
         table.row("  different prefixes", *map(str, kinds), target="1", met=kinds[0] == 1)
-    compare_cpu(table, QUIET, ours.quiet, theirs.quiet)
-    compare_cpu(table, BUSY, ours.busy, theirs.busy)
+    compare_cpu(table, ours.quiet, theirs.quiet)
+    compare_cpu(table, ours.busy, theirs.busy)
     compare("  bytes per model request, with history", lambda f: f.quiet[0].size, whole)
     crowd, half = f"{len(ours.crowd):,} at once", {"target": "ratio ≤ 0.5", "ratio": 0.5}
     compare(f"{crowd}: all have a first answer", lambda f: max(f.crowd).first, secs, **half)

@@ -34,6 +34,7 @@ class Wait(NamedTuple):
 class Round(NamedTuple):
     """The CPU for each turn, and the size of each model request."""
 
+    talkers: int
     cpu: float
     redis_cpu: float
     size: float
@@ -94,6 +95,7 @@ class Stage:
         await rig.at_rest(office)
         turns = len(people) * len(FOR_THE_MODEL)
         return Round(
+            len(people),
             (rig.cpu_seconds(bot) - cpu) / turns,
             (rig.redis_cpu_seconds(office) - redis_cpu) / turns,
             mean(request.size for request in office.model.requests),
