@@ -90,6 +90,15 @@ async def test_an_edit_form_starts_from_the_items_own_words(ann):
     await ann.sees("#1 write the short report")
 
 
+async def test_so_does_that_of_an_action_too_frequent_for_the_model(ann):
+    await ann.say("every 30 minutes send me my to-dos")
+    await ann.press(await ann.sees(button="Confirm"), "Confirm")
+    await ann.sees("Scheduled")
+    await ann.command("/remindme list")
+    await ann.press(await ann.sees("Your reminders"), "Edit…", row="to-dos")
+    assert "send me my to-dos" in str((await ann.form()).blocks)
+
+
 @pytest.mark.parametrize("size", [1, 200, 5000])
 async def test_every_view_is_valid_and_whole_at_any_size(ann, size):
     long = "<&> " * 990 + "the end"

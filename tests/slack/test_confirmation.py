@@ -154,7 +154,9 @@ async def test_always_allow_is_for_one_tool_and_one_person_until_revoked(ann, bo
     await bob.sees("jam", button="Confirm")
 
     await ann.say("always ask me first")
-    await ann.press(await ann.sees("Revoke", button="Confirm"), "Confirm")
+    card = await ann.sees("Revoke", button="Confirm")
+    assert "Always allow" not in card.buttons
+    await ann.press(card, "Confirm")
     await ann.sees("Revoked")
     await ann.say("add honey to my list")
     await ann.sees("honey", button="Confirm")

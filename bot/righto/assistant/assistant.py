@@ -33,13 +33,12 @@ from righto.jobs import (
     Retime,
     Say,
     Wake,
-    new_id,
 )
 from righto.metrics import Metrics
 from righto.outbox import Outbox
 from righto.store import Admission, LeaseLost, Queue, Store, StoreDown, Ticket
 from righto.worker import Work
-from righto_tools.kit import Call, Item, Refusal
+from righto_tools.kit import Call, Refusal
 
 R = TypeVar("R", bound=Request)
 
@@ -78,13 +77,12 @@ class Assistant:
 
     async def words_of(self, person: str, call: Call) -> str:
         """The present text of the item that a call would reword, for its form to start from."""
-        rewording = Call(tool=call.tool, arguments=call.arguments | {"text": new_id()})
-        with suppress(StoreDown):
-            plan = (await self._rehearse(Press(person=person, call=rewording))).proposal
-            for edit in plan.edits if plan else ():
-                kind = self.people.tools.kinds.get(edit.kind)
-                if edit.before and kind and issubclass(kind, Item):
-                    return kind.load(edit.key, edit.before).text
+        kind, key = self.people.tools.tools[call.tool].about, str(call.arguments["item"])
+        with suppress(StoreDown, TimeoutError):
+            async with asyncio.timeout(FORM_PATIENCE):
+                me = (await self._exchange(Work(self.store), Press(person=person, call=call))).me
+                if kind and self.people.serves(person, me.profile):
+                    return item.text if (item := await me.get(kind, key)) else ""
         return ""
 
     async def take(self, ticket: Ticket, work: Work) -> None:

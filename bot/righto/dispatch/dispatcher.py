@@ -51,6 +51,7 @@ class Dispatcher:
         if proposals := [result.proposal for result in results if result.proposal]:
             routine = not _needs_care(proposals)
             may_skip = routine and origin is Origin.MESSAGE and not context.foreign
+            may_skip &= all(e.kind != Allowance.kind for each in proposals for e in each.edits)
             if (
                 origin is Origin.RIGHTO
                 or (routine and origin is Origin.DIRECT)
