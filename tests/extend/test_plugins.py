@@ -33,7 +33,7 @@ def offer_a_name():
     """Offer to rename the first pet."""
     return Reply(text="A new name?", buttons=[button("Rename…", "christen", ("text",), item="1")])
 
-@tool
+@tool(about=Pet)
 async def christen(me, item: str, text: str) -> Change:
     """Its name says nothing of the kind that it changes."""
     pet = await me.find(Pet, item)
