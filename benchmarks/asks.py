@@ -58,11 +58,6 @@ def read(path: Path, every_line: bool) -> list[Ask]:
     return [Ask(r["text"], r["area"], bool(r.get("writes"))) for r in rows if r["area"] != "other"]
 
 
-def typed(request: Request) -> str:
-    """The person's words, less any note that guiding put after them."""
-    return request.said.partition("\n\n(")[0].strip()
-
-
 def script(model: FakeModel, asks: list[Ask]) -> None:
     """It calls the tool for the request's area, and then answers."""
     by_text = {ask.text.strip(): ask for ask in [*asks, *FOR_THE_MODEL]}
@@ -70,7 +65,7 @@ def script(model: FakeModel, asks: list[Ask]) -> None:
     def choose(request: Request) -> Step:
         if request.said == SMALL_TALK:
             return says(LAST_WORDS)
-        ask = by_text[typed(request)]
+        ask = by_text[request.said.strip()]
         return calls((ask.writes and WRITES.get(ask.area)) or READS[ask.area])
 
     model.otherwise(choose, says(LAST_WORDS))

@@ -33,11 +33,8 @@ def run(benchmark: Coroutine[Any, Any, None]) -> None:
 
 
 def default_office(workers: int = 1) -> Office:
-    """Without the tests' short leases. The model stands for a hosted one, so it is not guided."""
-    guided = os.environ.get("RIGHTO_GUIDE_MODEL", "false")
-    return Office(
-        workers=workers, RIGHTO_MODEL="scripted", RIGHTO_GUIDE_MODEL=guided, **dict.fromkeys(QUICK)
-    )
+    """Without the tests' short leases."""
+    return Office(workers=workers, RIGHTO_MODEL="scripted", **dict.fromkeys(QUICK))
 
 
 def keys(office: Office) -> Keys:

@@ -126,7 +126,7 @@ class Stage:
             await person.say(text)
             first = await rig.shown_at(person, rig.ANSWER, PATIENCE)
             recent = office.model.requests[asked_before:]
-            if not any(asks.typed(each) == text.strip() for each in recent):
+            if not any(each.said.strip() == text.strip() for each in recent):
                 return first - sent, first - sent, False
             ended = [each.at for each in person.shown if LAST_WORDS in each.text]
             left = sent + PATIENCE - time.time()

@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import os
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from textwrap import indent
 
@@ -15,6 +16,7 @@ from benchmarks.evaluation.relay import Relay
 from tests.office import Office
 
 SETS = {"tuning": tuning.KINDS, "held-out": held_out.KINDS}
+NOT_DECLINED = r"\A(?!.*\b(can.t|cannot) do that)"
 LONGEST = 600  # characters of one text in a printed transcript
 
 
@@ -32,7 +34,7 @@ def arguments() -> argparse.Namespace:
 
 async def main(options: argparse.Namespace) -> None:
     chosen = [
-        (kind, talk)
+        (kind, replace(talk, shows=[*talk.shows, NOT_DECLINED]) if kind == "chit-chat" else talk)
         for kind, talks in SETS[options.set].items()
         for talk in talks
         if not options.only or {kind, talk.name}.intersection(options.only)

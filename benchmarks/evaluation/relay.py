@@ -7,6 +7,8 @@ from pathlib import Path
 
 from aiohttp import ClientSession, ClientTimeout, web
 
+from righto.agent.guiding.notation import RESULT
+from righto.agent.guiding.primer import lessons
 from righto.agent.model import chat
 from righto.agent.model.draft import Draft
 from tests.fakes.loopback import Server
@@ -31,7 +33,12 @@ class Relay(Server):
         self.calls: list[ModelCall] = []
 
     def routes(self):
-        return [web.post(chat.PATH, self._answer)]
+        return [web.post(chat.PATH, self._answer), web.get("/models", self._list)]
+
+    async def _list(self, request: web.Request) -> web.Response:
+        key = {"Authorization": request.headers["Authorization"]}
+        async with ClientSession() as session, session.get(f"{self._url}/models", headers=key) as r:
+            return web.Response(status=r.status, body=await r.read(), content_type=r.content_type)
 
     async def _answer(self, request: web.Request) -> web.StreamResponse:
         body = await request.json()
@@ -82,7 +89,9 @@ def _read(body: dict, stream: bytes, replayed: bool) -> ModelCall:
     messages, results = list(body["messages"]), []
     while messages[-1]["role"] == "tool":
         results.insert(0, messages.pop()["content"])
-    prefix = body | {"messages": messages[:1]}
+    if messages[-1]["content"].startswith(RESULT):
+        results = f"\n{messages[-1]['content']}".split(f"\n{RESULT}")[1:]
+    prefix = body | {"messages": messages[: 1 if "tools" in body else 1 + len(lessons())]}
     return ModelCall(
         prefix=json.dumps(prefix, separators=(",", ":"), ensure_ascii=False),
         results=results,

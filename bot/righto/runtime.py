@@ -68,6 +68,7 @@ def make_model(settings: Settings) -> Model:
         api=settings.model_api,
         timeout=settings.model_timeout,
         max_tokens=ANSWER_TOKENS,
+        small=settings.guide_model,
     )
 
 
@@ -84,7 +85,7 @@ async def running(
         if settings.has_model:
             model = make_model(settings)
             seconds = MODEL_CALLS_A_TURN * settings.model_timeout
-            agent = Agent(model, metrics, seconds, settings.daily_tokens, settings.guides_model)
+            agent = Agent(model, metrics, seconds, settings.daily_tokens)
             stack.push_async_callback(model.close)
         stack.callback(asyncio.create_task(_warm(agent, tools)).cancel)
         store = Store(link, workspace)
@@ -103,6 +104,7 @@ async def _warm(agent: Agent | None, tools: Registry) -> None:
     """Builds what is built on first use, a little at a time, so that nobody waits for it."""
     if agent:
         await agent.model.warm()
+        await agent.model.is_small()
     for tool in list(tools):
         _ = tool.schema, [s.cues for s in tool.sentences], [c.pattern for c in tool.commands]
         await asyncio.sleep(0.001)

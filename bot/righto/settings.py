@@ -11,7 +11,6 @@ from dotenv.parser import parse_stream
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
 from righto.agent.model import DEFAULT_MODEL
-from righto.agent.model.families import is_large, is_local
 from righto_tools.help import renamed, usages
 from righto_tools.kit import Profile, Registry
 
@@ -179,14 +178,6 @@ class Settings(BaseModel):
         """A typed slash command without its slash, and under its standard name."""
         name, space, rest = typed.removeprefix("/").partition(" ")
         return self.standard_names.get(name.lower(), name) + space + rest
-
-    @property
-    def guides_model(self) -> bool:
-        """A local server may ignore the model's name, so only a name that was set counts."""
-        if self.guide_model is not None:
-            return self.guide_model
-        named_large = "model" in self.model_fields_set and is_large(self.model)
-        return is_local(self.base_url) and not named_large
 
     @property
     def has_model(self) -> bool:

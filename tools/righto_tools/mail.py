@@ -58,7 +58,6 @@ def _card(me: Me, to: str, subject: str, body: str) -> str:
     outside=True,
     describe=_card,
     needs=f"{PREFIX}HOST",
-    keywords="email, e-mail, mail",
 )
 async def send_email(
     me: Me, to: Annotated[str, "email addresses; never guess one"], subject: str, body: str

@@ -46,9 +46,6 @@ def _lasting(arguments: dict[str, Any], _: Clock) -> dict[str, Any] | None:
     commands=[Sentence("righto remember [that] {fact}", ABOUT_ME, refine=_lasting)],
     sentences=[Sentence("(remember|keep in mind) [that] {fact}", ABOUT_ME, refine=_lasting)],
     examples=["remember that I'm vegetarian"],
-    keywords="remember, memori*, (keep|bear) in mind, future reference, so you know, fyi, "
-    "note that, for the record, you should know, worth ... knowing, "
-    "(save|store|hang on to|hold on to) (that|this|it)",
 )
 async def remember_fact(me: Me, fact: str) -> Change | Reply:
     """Save a personal detail, when asked to remember it. Not for tasks."""
@@ -89,9 +86,6 @@ async def list_facts(me: Me, page: Annotated[int, HIDDEN] = 1) -> Reply:
         Sentence("forget fact {fact}", {"fact": "#?[0-9]+"}),
     ],
     examples=["forget that I'm vegetarian"],
-    keywords="forget (that|about|the|my|what|both|i|i'm), stop remembering, "
-    "(don't|didn't) (remember|store|keep), your memory, "
-    "(remove|delete|wipe|erase|drop) ... (memory|fact|i told you)",
 )
 async def forget_fact(me: Me, fact: str) -> Change:
     """Forget a remembered fact."""

@@ -5,7 +5,6 @@ from righto_tools.kit import Me, Reply, tool
 
 @tool(
     read_only=True,
-    keywords="thread, summar*, recap, tldr, catch me up, (the|messages) above, discuss*",
 )
 async def read_thread(me: Me) -> Reply:
     """Read the Slack thread that this message is in."""

@@ -1,18 +1,24 @@
-"""What the model is shown during one turn, and so what its arguments may be drawn from."""
+"""What the model is shown during one turn, and how its answers are taken."""
 
 import asyncio
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
 
-from righto.agent import prompt, steering
-from righto.agent.grounding import Grounds
+from righto.agent import prompt
 from righto.agent.history import Entry, History
-from righto.agent.leads import Leads, find_leads
 from righto.agent.model import Message
-from righto.agent.words import has_condition
+from righto.agent.model.messages import Json
+from righto.agent.progress import Progress
+from righto.agent.written import with_written_calls
+from righto.dispatch import WAITING
 from righto.exchange import Exchange
 from righto.jobs import Say
 from righto_tools.kit import Tool
+from righto_tools.kit.sentence import Arguments
 from righto_tools.memory import Fact
+
+Question = tuple[str, list[Message], list[Json]]  # instructions, messages, schemas
 
 
 @dataclass
@@ -23,47 +29,53 @@ class Briefing:
     history: History
     past: list[Entry]
     facts: list[Fact] | None
-    tools: list[Tool]
-    leads: Leads
-    guided: bool
 
     @classmethod
-    async def prepare(cls, exchange: Exchange[Say], guided: bool) -> "Briefing":
-        me, request = exchange.me.afresh(), exchange.request
-        loading = History.load(exchange.work.store, request)
+    async def prepare(cls, exchange: Exchange[Say]) -> Self:
+        loading = History.load(exchange.work.store, exchange.request)
         history, facts = await asyncio.gather(loading, _facts(exchange))
-        past = history.window(but=request.id)
-        tools = [tool for tool in me.tools if tool.for_model and tool.serves(me.id)]
-        leads = Leads()
-        if guided:
-            leads = await find_leads(request.text, tools, _messages(past), me, exchange.public)
-        leads.conditional = has_condition(request.text)
-        return cls(exchange, history, past, facts, tools, leads, guided)
+        return cls(exchange, history, history.window(but=exchange.request.id), facts)
 
-    async def around(self, turn: list[Message], note: str) -> list[Message]:
-        """The `note` joins the last message, since some servers refuse a new one in mid-turn."""
+    @cached_property
+    def tools(self) -> dict[str, Tool]:
+        return {tool.name: tool for tool in self._offered()}
+
+    @cached_property
+    def earlier(self) -> list[Message]:
+        return [message for entry in self.past for message in entry.messages]
+
+    async def question(self, turn: list[Message], note: str) -> Question:
         if self.facts is None:
             self.facts = await _facts(self.exchange)
-        opening = prompt.context(self.exchange.me.clock, self.facts or ())
-        *earlier, last = opening, *_messages(self.past), *steering.hint(self.leads), *turn
-        return [*earlier, last.model_copy(update={"text": last.text + note}) if note else last]
+        return self._compose(_noted(turn, note))
 
-    def grounds(self, turn: list[Message]) -> Grounds | None:
-        """None for a model that is taken at its word."""
-        if not self.guided:
-            return None
-        before = self.past[-1].turn if self.past and self.leads.follows_on else None
-        leaned_on = _messages([entry for entry in self.past if entry.turn == before])
-        draws_on = [fact.text for fact in self.facts or ()]
-        draws_on += [m.text for m in leaned_on] + [m.text for m in turn if m.role == "tool"]
-        earlier = "\n".join(message.text for message in _messages(self.past))
-        me, text = self.exchange.me, self.exchange.request.text
-        return Grounds(me.clock, self.leads, text, "\n".join(draws_on), earlier)
+    def read(self, written: Message, progress: Progress) -> Message:
+        return with_written_calls(written, self.tools, mid_turn=progress.steps > 0)
+
+    def vet(self, tool: Tool, arguments: Arguments, turn: list[Message]) -> Arguments:
+        """The arguments to call it with, or a Refusal."""
+        return arguments
+
+    def is_over(self, progress: Progress) -> bool:
+        """Whether asking the model again would be a waste."""
+        return progress.repeats > 1 and progress.shown
+
+    def _offered(self) -> list[Tool]:
+        me = self.exchange.me
+        return [tool for tool in me.tools if tool.for_model and tool.serves(me.id)]
+
+    def _compose(self, turn: list[Message]) -> Question:
+        if turn and turn[-1].text.startswith(WAITING):
+            turn = _noted(turn, prompt.AFTER_A_CARD)
+        opening = prompt.context(self.exchange.me.clock, self.facts or ())
+        schemas = [tool.schema for tool in self.tools.values()]
+        return prompt.SYSTEM, [opening, *self.earlier, *turn], schemas
+
+
+def _noted(turn: list[Message], note: str) -> list[Message]:
+    """A note joins the last message, since some servers refuse a new one in mid-turn."""
+    return [*turn[:-1], *(last.model_copy(update={"text": last.text + note}) for last in turn[-1:])]
 
 
 async def _facts(exchange: Exchange[Say]) -> list[Fact] | None:
     return None if exchange.public else await exchange.me.afresh().all(Fact)
-
-
-def _messages(entries: list[Entry]) -> list[Message]:
-    return [message for entry in entries for message in entry.messages]

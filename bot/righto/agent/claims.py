@@ -92,7 +92,6 @@ AREAS = {
     _any(r"\b(?:on|to|from|off) (?:your|the) .{0,30}\b(?:list|to-?dos)\b"): ("todo",),
     _any(r"\b(?:e-?mailed|sent\b.*\be-?mail|e-?mail\b.*\bsent)\b"): ("mail",),
 }
-DECLINES = _any(r"\?|\b(?:can['’]?t|cannot|unable|not able|don['’]?t have)\b")
 # Whatever was asked for, as in "I'll play some jazz". Words alone can do the things left out.
 OBLIGES = _any(
     r"\bi(?:'ll| will|'ve| have|'m| am)(?: going to)? (?:(?:now|just|go ahead and) )?"
@@ -163,11 +162,6 @@ def fumbles(prose: str, tools: Collection[str]) -> bool:
     """Whether it writes about a call in place of making it, or disowns what its tools are for."""
     named = any("_" in name and name in prose.lower() for name in tools)
     return named or any(each.search(prose) for each in (WRITTEN_CALL, THINKS_ALOUD, CANNOT))
-
-
-def shirks(prose: str) -> bool:
-    """Whether it speaks of a list or a reminder, and neither asks back nor says that it can't."""
-    return bool(re.search(rf"(?i)\b{THING}", prose)) and not DECLINES.search(prose)
 
 
 def _unfounded(sentence: str, evidence: Evidence) -> bool:

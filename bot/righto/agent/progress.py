@@ -2,17 +2,17 @@
 
 import json
 import re
+from collections.abc import Callable, Mapping
 
 from pydantic import BaseModel, Field
 
 from righto.agent import claims
-from righto.agent.grounding import Grounds
-from righto.agent.leads import Leads
 from righto.agent.model import Answer, Message, ToolCall
 from righto.agent.prompt import NOTHING_TO_ADD, REPEATED, TOO_SOON
 from righto.agent.words import has_condition
 from righto.dispatch import WAITING, Step
-from righto_tools.kit import Call, Registry, Unavailable
+from righto_tools.kit import Call, Refusal, Tool, Unavailable
+from righto_tools.kit.sentence import Arguments
 
 MOST_CALLS = 50
 LEFT_OUT = frozenset({"blank", "omit", "omitted", "not specified", "not given", "unspecified"})
@@ -26,6 +26,8 @@ NOT_FOR_THE_PERSON = re.compile(
     re.MULTILINE,
 )
 
+Vet = Callable[[Tool, Arguments, list[Message]], Arguments]
+
 
 def fingerprint(call: Call) -> str:
     """The same for identical calls, whatever the order of their arguments."""
@@ -33,41 +35,43 @@ def fingerprint(call: Call) -> str:
 
 
 class Progress(BaseModel):
-    """The first `logged` messages are in the conversation's history."""
+    """The first `logged` messages are in the conversation's history.
+
+    It `rests` if its latest step made or proposed changes, and nothing else.
+    """
 
     messages: list[Message] = Field(default_factory=list)
     logged: int = 0
     steps: int = 0
     tokens: int = 0
-    called: list[str] = Field(default_factory=list)
     made: list[str] = Field(default_factory=list)
     changed: list[str] = Field(default_factory=list)
     read: list[str] = Field(default_factory=list)
     repeats: int = 0
+    failures: int = 0
+    rests: bool = False
     shown: bool = False
     asked: bool = False
     foreign: bool = False
     outage: bool = False
     refusal: str = ""
 
-    def admit(
-        self, calls: list[ToolCall], tools: Registry, grounds: Grounds | None, leads: Leads
-    ) -> list[Call | str]:
+    def admit(self, calls: list[ToolCall], tools: Mapping[str, Tool], vet: Vet) -> list[Call | str]:
         """Each call to make, or what to tell the model instead.
 
         A conditional change can't be chosen before the first look-up has its result, unless the
         condition is part of its own text.
         """
-        chosen = [tools.tools[call.name] for call in calls if call.name in tools.tools]
-        looks = any(tool.read_only for tool in (*chosen, *leads.tools))
-        too_soon = leads.conditional and looks and not self.steps
-        return [self._admit(call, at, tools, grounds, too_soon) for at, call in enumerate(calls)]
+        chosen = [tools[call.name] for call in calls if call.name in tools]
+        looks = any(tool.read_only for tool in chosen)
+        too_soon = looks and not self.steps and any(has_condition(m.text) for m in self.messages)
+        return [self._admit(call, at, tools, vet, too_soon) for at, call in enumerate(calls)]
 
     def _admit(
-        self, call: ToolCall, at: int, tools: Registry, grounds: Grounds | None, too_soon: bool
+        self, call: ToolCall, at: int, tools: Mapping[str, Tool], vet: Vet, too_soon: bool
     ) -> Call | str:
-        tool = tools.tools.get(call.name)
-        if not tool or not tool.for_model:
+        tool = tools.get(call.name)
+        if not tool:
             return f"Error: there is no tool named {call.name}."
         if too_soon and not tool.read_only and not has_condition(call.arguments):
             return TOO_SOON
@@ -82,7 +86,11 @@ class Progress(BaseModel):
             for name, value in made.arguments.items()
             if name in tool.required or str(value).lower() not in LEFT_OUT
         }
-        made.arguments = grounds.keep(tool, given) if grounds else given
+        try:
+            made.arguments = vet(tool, given, self.messages)
+        except Refusal as refusal:
+            self.refusal = str(refusal)
+            return f"Error: {refusal}"
         if (same := fingerprint(made)) in self.made:
             return REPEATED
         self.made.append(same)
@@ -92,7 +100,8 @@ class Progress(BaseModel):
         self.steps += 1
         self.tokens += answer.tokens
         self.repeats += all(each == REPEATED for each in told)
-        self.called += [result.call.tool for result in step.results]
+        self.failures += (failed := any(each.startswith("Error") for each in told))
+        self.rests = not failed and bool(step.results) and all(r.proposal for r in step.results)
         self.changed += step.changed
         self.read += [r.call.tool for r in step.results if r.reply and r.private]
         self.asked |= bool(step.card)

@@ -27,6 +27,10 @@ After to-do #4, "that's for Monday": edit_todo with item="4", due="Monday"
 After reminder #7, "drop it": cancel_reminder with item="7\""""
 
 NOTHING_TO_ADD = "OK"
+AFTER_A_CARD = (
+    "\nIf the user asked for something else as well, do that now. "
+    f"Otherwise reply only: {NOTHING_TO_ADD}"
+)
 TOO_SOON = (
     "Not made: it depends on a condition, so look that up first. If it holds, make this call again."
 )
@@ -39,3 +43,9 @@ def context(clock: Clock, facts: Sequence[Fact]) -> Message:
         lines.append("You already know this about the user, in their words:")
         lines += [f"#{fact.key} {fact.text}" for fact in facts]
     return Message(role="user", text="\n".join(lines) + ")")
+
+
+CALL_IT = (
+    "\n\n(Nothing happens until you call a tool, so call the right one now. "
+    "Only if there is none, answer in plain words.)"
+)

@@ -9,15 +9,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from righto import logs
-from righto.agent import claims, prompt, steering
+from righto.agent import claims, prompt
 from righto.agent.briefing import Briefing
+from righto.agent.guiding import Guide
 from righto.agent.history import Entry, answers, shortened
-from righto.agent.leads import Guess
 from righto.agent.model import Answer, Message, Model, ModelError
 from righto.agent.progress import Progress
-from righto.agent.written import with_written_calls
 from righto.dispatch import Context, Dispatcher, Origin, Step
-from righto.jobs import new_id
+from righto.exchange import Exchange
+from righto.jobs import Say, new_id
 from righto.metrics import Metrics
 from righto.store import Transaction
 from righto_tools.kit import Call, Reply, Unavailable
@@ -26,6 +26,7 @@ MOST_STEPS = 8
 MOST_TOKENS = 80_000
 LONGEST_RESULT = 16_000
 
+SILENCE = Answer(Message(role="assistant"), tokens=0, cut_short=False)
 SPENT = "You have used your model allowance for the day."
 GAVE_UP = "I stopped there: that took more steps or time than I allow for one request."
 
@@ -36,7 +37,10 @@ class Agent:
     metrics: Metrics
     seconds: float  # for a whole turn
     daily_tokens: int
-    guided: bool
+
+    async def begin(self, exchange: Exchange[Say]) -> "Turn":
+        kind = Guide if await self.model.is_small() else Briefing
+        return Turn(self, await kind.prepare(exchange))
 
 
 class NoAnswer(Exception):
@@ -60,7 +64,8 @@ class Turn:
 
     def so_far(self) -> Reply | None:
         """The whole sentences of an answer that is still arriving."""
-        text = "".join(self._arriving)
+        written = Message(role="assistant", text="".join(self._arriving))
+        text = self._briefing.read(written, self.progress).text
         text = text[: max(text.rfind(". "), text.rfind("\n")) + 1]
         prose, _ = claims.truthful(text, self._evidence(self.progress))
         return Reply(text=f"{prose} …", markdown=True) if prose else None
@@ -71,8 +76,8 @@ class Turn:
         while True:
             progress = self.progress
             spent = self._briefing.history.tokens_today + progress.tokens
-            if progress.repeats > 1 and progress.shown:
-                return None, ""
+            if self._briefing.is_over(progress):
+                return SILENCE if progress.rests else None, ""
             if progress.steps >= MOST_STEPS or progress.tokens > MOST_TOKENS:
                 return None, GAVE_UP
             if spent >= self._agent.daily_tokens:
@@ -109,41 +114,37 @@ class Turn:
         return None, f"{why} I got only this far."
 
     async def _next(self, progress: Progress) -> Answer:
-        """The model's next message. If it only talks of acting, it gets one more try."""
-        leads, names = self._briefing.leads, [tool.name for tool in self._briefing.tools]
-        first = await self._ask(progress, steering.note(leads, progress))
+        """The model's next message. Silence, or mere talk of acting, gets one more try."""
+        first = await self._ask(progress)
         if first.message.calls or progress.asked or progress.changed or not progress.messages:
             return first
         text = first.message.text
         _, claimed = claims.truthful(text, self._evidence(progress))
-        fumbled = leads.guess is not Guess.ERRAND and claims.fumbles(text, names)
-        if not (claimed or fumbled or steering.shirks(text, leads, progress)):
+        silent = not (text or progress.steps or first.cut_short)
+        if not (claimed or silent or claims.fumbles(text, self._briefing.tools)):
             return first
         try:
-            second = await self._ask(progress, steering.second_try(leads, progress))
+            second = await self._ask(progress, prompt.CALL_IT)
         except ModelError:
             return first
         self._overclaimed |= claimed
-        better = second if claimed or fumbled or second.message.calls else first
-        return replace(better, tokens=first.tokens + second.tokens)
+        return replace(second, tokens=first.tokens + second.tokens)
 
-    async def _ask(self, progress: Progress, note: str) -> Answer:
+    async def _ask(self, progress: Progress, note: str = "") -> Answer:
         async def collect(text: str) -> None:
             self._arriving.append(text)
 
-        messages = await self._briefing.around(progress.messages, note)
-        schemas = [tool.schema for tool in self._briefing.tools]
+        question = await self._briefing.question(progress.messages, note)
         try:
-            answer = await self._agent.model.ask(prompt.SYSTEM, messages, schemas, collect)
+            answer = await self._agent.model.ask(*question, collect)
         finally:
             self._arriving = []
         self._agent.metrics.tokens.inc(answer.tokens)
-        return with_written_calls(answer, self._exchange.me.tools, mid_turn=progress.steps > 0)
+        return replace(answer, message=self._briefing.read(answer.message, progress))
 
     async def _step(self, answer: Answer, tx: Transaction) -> None:
         exchange, progress, said = self._exchange, self.progress, answer.message
-        grounds = self._briefing.grounds(progress.messages)
-        chosen = progress.admit(said.calls, exchange.me.tools, grounds, self._briefing.leads)
+        chosen = progress.admit(said.calls, self._briefing.tools, self._briefing.vet)
         foreign = progress.foreign or any(entry.foreign for entry in self._briefing.past)
         step = await Dispatcher(exchange).run(
             tx,

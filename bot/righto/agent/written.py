@@ -2,13 +2,13 @@
 
 import json
 import re
-from dataclasses import replace
+from collections.abc import Mapping
 
 from pydantic import BaseModel, ValidationError
 
-from righto.agent.model import Answer, Message, ToolCall
+from righto.agent.model import Message, ToolCall
 from righto.jobs import new_id
-from righto_tools.kit import Registry
+from righto_tools.kit import Tool
 
 TAG = re.compile(r"</?tool_call>")
 CALL = re.compile(r'(?=^[ \t]*\{\s*"name")', re.MULTILINE)
@@ -22,23 +22,23 @@ class WrittenCall(BaseModel):
     arguments: dict[str, object]
 
 
-def with_written_calls(answer: Answer, tools: Registry, *, mid_turn: bool) -> Answer:
+def with_written_calls(answer: Message, tools: Mapping[str, Tool], *, mid_turn: bool) -> Message:
     """They must name real tools. After some words and with no tag, a first call is an example."""
-    text, tags = TAG.subn("\n", IN_WORDS.sub(_as_json, answer.message.text))
+    text, tags = TAG.subn("\n", IN_WORDS.sub(_as_json, answer.text))
     before, *parts = CALL.split(text)
-    if answer.message.calls or not parts or (before.strip() and not (tags or mid_turn)):
+    if answer.calls or not parts or (before.strip() and not (tags or mid_turn)):
         return answer
     try:
         written = [WrittenCall.model_validate_json(each) for each in parts if each.strip()]
     except ValidationError:
         return answer
-    if any(each.name not in tools.tools for each in written):
+    if any(each.name not in tools for each in written):
         return answer
     calls = [
         ToolCall(id=f"call_{new_id()}", name=each.name, arguments=json.dumps(each.arguments))
         for each in written
     ]
-    return replace(answer, message=Message(role="assistant", calls=calls))
+    return Message(role="assistant", calls=calls)
 
 
 def _as_json(call: re.Match[str]) -> str:

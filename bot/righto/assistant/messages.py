@@ -3,9 +3,8 @@
 import re
 from functools import partial
 
-from righto.agent.briefing import Briefing
 from righto.agent.history import Entry
-from righto.agent.turn import SPENT, Agent, NoAnswer, Turn
+from righto.agent.turn import SPENT, Agent, NoAnswer
 from righto.assistant import typed
 from righto.assistant.drafts import Drafts
 from righto.assistant.showing import finish, present
@@ -74,7 +73,7 @@ async def _ask_the_model(exchange: Exchange[Say], agent: Agent | None, drafts: D
     if not agent:
         raise NoAnswer(NO_MODEL)
     await exchange.me.tools.ready(exchange.me.id)
-    turn = Turn(agent, await Briefing.prepare(exchange, agent.guided))
+    turn = await agent.begin(exchange)
     drafts.so_far = turn.so_far
     ending = await turn.run()
 

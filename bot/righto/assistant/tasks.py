@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from righto.agent.briefing import Briefing
-from righto.agent.turn import Agent, NoAnswer, Turn
+from righto.agent.turn import Agent, NoAnswer
 from righto.assistant.showing import record, refused
 from righto.dispatch import Dispatcher, Origin, mark_due
 from righto.exchange import Exchange
@@ -19,7 +18,7 @@ async def run_task(exchange: Exchange[Say], task: Task, agent: Agent | None) -> 
     try:
         if not agent:
             raise NoAnswer("It needs a language model, and I have none here.")
-        turn = Turn(agent, await Briefing.prepare(exchange, agent.guided))
+        turn = await agent.begin(exchange)
         ending = await turn.run()
     except NoAnswer as why:
         return await exchange.attempt(partial(_fail, exchange, task, str(why)))

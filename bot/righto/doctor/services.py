@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import AsyncIterator
 
+from righto.agent.guiding import notation, primer
 from righto.agent.model import Message, ModelError
 from righto.doctor.findings import Finding, fail, note, ok
 from righto.runtime import make_model
@@ -86,10 +87,15 @@ async def model(settings: Settings) -> AsyncIterator[Finding]:
 async def _ask_for_a_call(settings: Settings) -> Finding:
     client = make_model(settings)
     try:
-        answer = await client.ask(RULE, [Message(role="user", text=QUESTION)], [calculate.schema])
-        call = answer.message.calls[0]
+        question, tools = Message(role="user", text=QUESTION), {calculate.name: calculate}
+        if guided := await client.is_small():
+            answer = await client.ask(primer.instructions(tools), [question], [])
+            call = notation.read(answer.message.text, tools).calls[0]
+        else:
+            call = (await client.ask(RULE, [question], [calculate.schema])).message.calls[0]
         if call.name == calculate.name and calculate.validate(json.loads(call.arguments)):
-            return ok(f"{settings.model} calls tools, over the {client.api} API.")
+            how = " It is guided, as a small model." if guided else ""
+            return ok(f"{settings.model} calls tools, over the {client.api} API.{how}")
     except ModelError as error:
         slow = ", or raise RIGHTO_MODEL_TIMEOUT" if "did not answer" in str(error) else ""
         return fail(f"Asking {settings.model} failed: {error}. Check {error.setting}{slow}.")

@@ -21,6 +21,7 @@ class FakeModel(Server):
         assert dialect in DIALECTS
         self.dialect, self.delay, self.streams = dialect, delay, streams
         self.api_key, self.models = api_key, models
+        self.parameters = None  # The size that it lists, as llama.cpp does.
         self.requests, self.violations, self.unscripted = [], [], []
         self._scripts, self._otherwise = {}, ()
         self._changes = Changes()
@@ -74,6 +75,8 @@ class FakeModel(Server):
             return _raw(refusal)
         names = [name] if name else self.models or ["gpt-6-luna"]
         data = [{"id": each, "object": "model", "created": 0, "owned_by": "fake"} for each in names]
+        if self.parameters:
+            data[0]["meta"] = {"n_params": self.parameters}
         return web.json_response(data[0] if name else {"object": "list", "data": data})
 
     async def _answer(self, api, http):

@@ -69,14 +69,6 @@ def _a_sum_unasked(arguments: Arguments, clock: Clock) -> Arguments | None:
         Sentence(f"{TELL} {ANSWER} {{expression}} {EQUALS}", refine=_a_sum_unasked),
     ],
     examples=["what is 15% of 80", "(100 / 4) * 2", "72F in C"],
-    keywords="calculate, work out, multipl*, divide*, subtract*, square root, percent*, "
-    "[add] {number}%, halve, (double|triple) (it|that), {number}{operator}{number}, "
-    "{number} (plus|minus|times|over|squared|each), (plus|minus|times|take) {number}, "
-    "add (up|{number} (and|plus|to) {number}), "
-    "(how much|how many|split|total|sum|average|convert|double|half) ... {number}*, "
-    "(what's|what is) {number}, {number}* ... how (much|many), "
-    "(how much|what) ... (each|altogether|total|per|average|come to|my share), {number}[ ](lb*|"
-    "pounds|kg|kilo*|stone|oz|ounces|grams|miles|km|feet|ft|inches|cm|met*s|gallons|lit*s|ml|cups)",
 )
 async def calculate(expression: Annotated[str, "e.g. 15% of 80, 5 miles in km"]) -> str:
     """Do arithmetic or convert units."""

@@ -15,11 +15,6 @@ CYCLES = (7, 31, 366)
     read_only=True,
     sentences=DATE_SENTENCES,
     examples=["how many days until Christmas", "what day of the week is 1 April"],
-    keywords="(what|which) (day|weekday*|month|year) (is|are|was|it|of|will|does), "
-    "(what|the|today's|tomorrow's|current) date, date (today|is it), is today, "
-    "days (ago|until|till), (is|was|fall) ... a (weekend|*day), how (long|many days|many weeks|"
-    "many months|many sleeps) ... (until|till|since|before|between|away|from|"
-    "ago)[ ... {number}*], how many days is",
 )
 async def get_date(
     me: Me,

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from righto_tools import when
 from righto_tools.clock.sentences import TIME_SENTENCES, without_time
-from righto_tools.kit import Clock, IfAsked, Me, Refusal, tool
+from righto_tools.kit import Clock, Me, Refusal, tool
 from righto_tools.weather.places import find_place, is_here
 from righto_tools.when.wording import say_count, say_date
 
@@ -39,18 +39,11 @@ class Spot(NamedTuple):
     outside=True,
     sentences=TIME_SENTENCES,
     examples=["what time is it in Tokyo", "3pm London in Tokyo"],
-    keywords="what time (is|it|will|would|in), (the|local|current|exact) time, "
-    "time (is it|in|there|right now), time difference, (what|which|the) (time zone|timezone), "
-    "hours (ahead|behind|difference), what hour, the clock, {clock} ... time, "
-    "what* {clock} ... in, (is it|it's) [still] [past|before|after] {clock}, "
-    "(how|too) (late|early) (is it|to call|to ring)",
 )
 async def get_time(
     me: Me,
     location: Annotated[str, "Blank for here"] = "",
-    time: Annotated[
-        str, "To convert, e.g. 3pm", IfAsked("{clock}, {number}, at one, hour*, minutes")
-    ] = "",
+    time: Annotated[str, "To convert, e.g. 3pm"] = "",
     origin: Annotated[str, "Place to convert from"] = "",
 ) -> str:
     """Get the time and date, here or anywhere."""

@@ -2,7 +2,6 @@
 
 from righto_tools.kit.change import Change, Edit, Notice, Task
 from righto_tools.kit.clock import Clock
-from righto_tools.kit.keywords import IfAsked
 from righto_tools.kit.me import Me, Shelf
 from righto_tools.kit.paging import paged
 from righto_tools.kit.person import Allowance, Preferences, Profile, Undelivered
@@ -12,7 +11,7 @@ from righto_tools.kit.registry import Registry
 from righto_tools.kit.reply import Button, Call, File, Link, Reply, Row, button
 from righto_tools.kit.scene import Scene, Source, Target, Workspace
 from righto_tools.kit.sentence import Sentence
-from righto_tools.kit.tool import AS_SAID, HIDDEN, Tool, tool
+from righto_tools.kit.tool import AS_SAID, HIDDEN, IfAsked, Tool, tool
 from righto_tools.kit.web import Web
 
 __all__ = [

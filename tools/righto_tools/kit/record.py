@@ -52,9 +52,7 @@ class Record(BaseModel):
 
 
 class Item(Record):
-    """A record that people name by its number or its words. `keywords` name the whole kind."""
-
-    keywords: ClassVar[str] = ""
+    """A record that people name by its number or its words."""
 
     text: str
     source: Source | None = None

@@ -11,7 +11,6 @@ from typing import Annotated, Any, TypedDict, Unpack, get_args, get_origin, get_
 from pydantic import BaseModel, ConfigDict, Field, PydanticUserError, ValidationError, create_model
 
 from righto_tools.kit.change import Change
-from righto_tools.kit.keywords import IfAsked, search
 from righto_tools.kit.me import Me
 from righto_tools.kit.record import Item
 from righto_tools.kit.refusal import Refusal
@@ -23,6 +22,14 @@ HIDDEN = object()
 
 AS_SAID = object()
 """In a parameter's `Annotated`, marks a time that the model copies from the message."""
+
+
+@dataclass(frozen=True)
+class IfAsked:
+    """In a parameter's `Annotated`, a pattern that a request must hold for it to be filled in."""
+
+    pattern: str
+
 
 NAME = re.compile(r"[a-z][a-z0-9_]{0,63}")  # What every model accepts, and a command can name.
 STRICT = ConfigDict(extra="forbid", coerce_numbers_to_str=True, str_strip_whitespace=True)
@@ -39,8 +46,8 @@ class Options(TypedDict, total=False):
     for_model: bool  # False keeps it to commands, sentences and buttons.
     commands: Templates  # Such as "todo add {text}".
     sentences: Templates  # Whole messages that lead to it with no model.
-    keywords: str  # Such as "parcel*, where ... order". They suggest it to the model.
-    about: type[Item]  # The kind of item that it adds, shows or changes.
+    about: type[Item]  # The kind of item whose words its form starts from.
+    stands_for: Sequence["Tool"]  # A guided model gets these in its place.
     examples: Sequence[str]  # Sentences or commands for the help. Each must lead to this tool.
     describe: Callable[..., str]  # Words the card, from any of the arguments and `me`.
     needs: str  # A setting without which the tool is off.
@@ -60,8 +67,8 @@ class Tool:
     for_model: bool = True
     commands: Sequence[Sentence] = ()
     sentences: Sequence[Sentence] = ()
-    keywords: str = ""
     about: type[Item] | None = None
+    stands_for: Sequence["Tool"] = ()
     examples: Sequence[str] = ()
     describe: Callable[..., str] | None = None
     needs: str = ""
@@ -99,17 +106,13 @@ class Tool:
         return {"name": self.name, "description": self.description, "parameters": schema}
 
     @property
+    def properties(self) -> dict[str, dict[str, Any]]:
+        """The schema of each parameter that the model sees, in order."""
+        return dict(self.schema["parameters"].get("properties", {}))
+
+    @property
     def required(self) -> Sequence[str]:
         return list(self.schema["parameters"].get("required", ()))
-
-    @cached_property
-    def needs_item(self) -> bool:
-        """Whether it acts on an item that is already there."""
-        return bool(self.about) and "item" in self.parameters.model_fields
-
-    @cached_property
-    def adds(self) -> bool:
-        return bool(self.about) and not self.needs_item and "text" in self.parameters.model_fields
 
     @cached_property
     def as_said(self) -> set[str]:
@@ -128,7 +131,7 @@ class Tool:
             first = error.errors()[0]
             name = str(first["loc"][0]) if first["loc"] else ""
             if first["type"] == "extra_forbidden":
-                known = ", ".join(self.schema["parameters"]["properties"]) or "nothing"
+                known = ", ".join(self.properties) or "nothing"
                 raise Refusal(f"{self.name} has no “{name}”. It takes {known}.") from None
             if first["type"] == "missing" and len(first["loc"]) == 1:
                 raise Refusal(f"{self.name} needs “{name}”.", name) from None
@@ -169,7 +172,7 @@ class Tool:
         except PydanticUserError:
             mistake = "takes a type that JSON can't carry. Use str, int, float, bool, Literal, list"
         except re.error:
-            mistake = "has a command, sentence or keywords whose brackets don't match"
+            mistake = "has a command, sentence or pattern whose brackets don't match"
         if mistake:
             raise TypeError(f"The tool {self.name} {mistake.rstrip('.')}.")
 
@@ -183,8 +186,8 @@ class Tool:
                 yield f"must take each argument by its own name, which “{parameter}” does not"
             if self._hints.get(name) is Me and name != "me":
                 yield f"must call its parameter “{name}” “me” to be given the person"
-        for keywords in (self.keywords, *(each.keywords for each in self.if_asked.values())):
-            search(keywords, "")
+        for signs in self.if_asked.values():
+            re.compile(signs.pattern)
         fields = self.parameters.model_fields
         if self.read_only and self.plans:
             yield "returns a Change, so it is not read_only"

@@ -28,9 +28,6 @@ MOST_FAILURES = 3
 MOST_CALLS = 5
 OFF = frozenset({"off", "stop", "cancel", "never", "no", "none", "disable"})
 
-_REGULARLY = "(every|each|daily|weekdays|mornings|{clock})"
-_ANSWER = "(weather|forecast|rain*|temperature|todos|to-dos|list|tasks)"
-_SHOW = "((send|show|tell|give|dm|message) me|let me know|i want|i'd like|i get)"
 _SEND = r"(?:please )?(?:send|show|tell|give|dm) me "
 _SENDS = re.compile(_SEND, re.IGNORECASE)
 _AND = re.compile(r",? (?:and|plus|&) (?:also |then )?|[,;] ", re.IGNORECASE)
@@ -78,7 +75,6 @@ def _at_a_time(arguments: Arguments, clock: Clock) -> Arguments | None:
         ),
     ],
     examples=["/righto briefing at 8", "turn off my daily briefing"],
-    keywords="briefing, digest, brief me",
 )
 async def set_briefing(me: Me, when: Annotated[str, "A time, or off"]) -> Change | Reply:
     """Schedule the daily briefing."""
@@ -103,7 +99,6 @@ async def set_briefing(me: Me, when: Annotated[str, "A time, or off"]) -> Change
 @tool(
     sentences=[Sentence("{whole}", {"whole": rf"(?:.{{1,100}} )?{_SEND}.+"}, refine=_repeated)],
     examples=["every weekday at 8 send me the weather and my to-dos"],
-    keywords=f"{_REGULARLY} ... {_SHOW} ... {_ANSWER}, {_SHOW} ... {_ANSWER} ... {_REGULARLY}",
 )
 async def schedule_action(
     me: Me,

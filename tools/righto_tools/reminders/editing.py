@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from righto_tools.kit import AS_SAID, Change, Clock, Me, Refusal, tool
-from righto_tools.kit.keywords import CHANGED
 from righto_tools.reminders.actions import action_for
 from righto_tools.reminders.checks import vet
 from righto_tools.reminders.finding import find_reminder
@@ -28,8 +27,6 @@ from righto_tools.reminders.times import bare, given
         sentence("rename {item} to {text}"),
     ],
     examples=["move my dentist reminder to Friday", "/remindme edit 3 call the dentist"],
-    keywords=f"{CHANGED}, earlier, later, [stop] nagging, [(try|ask|remind|ping|nudge) me] again, "
-    "not yet, come back, more minutes, give me [another] {number}",
     about=Reminder,
 )
 async def edit_reminder(

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from righto_tools.kit import Change, Me, Reply, tool
-from righto_tools.kit.keywords import UNWANTED
 from righto_tools.kit.phrases import WISH
 from righto_tools.reminders.finding import EVERYTHING, find_reminder, find_reminders
 from righto_tools.reminders.phrases import command, sentence
@@ -36,8 +35,6 @@ ALL = "(all [of] [my|the]|my)"
         sentence("i (don't|do not|no longer) need {item} [anymore]"),
     ],
     examples=["cancel my dentist reminder", "/remindme cancel 3"],
-    keywords=f"{UNWANTED}, stop, clear, (turn|switch) ... off, (is|been) off, cancelled",
-    about=Reminder,
 )
 async def cancel_reminder(me: Me, item: Annotated[str, "Number, words or all"]) -> Change | Reply:
     """Cancel a reminder that is no longer wanted."""

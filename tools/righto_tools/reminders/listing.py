@@ -8,7 +8,6 @@ from righto_tools.kit.phrases import SHOW
 from righto_tools.kit.sentence import Arguments
 from righto_tools.reminders.finding import first_on, upcoming
 from righto_tools.reminders.phrases import OTHER_ALARMS, has_time, is_unclear
-from righto_tools.reminders.record import Reminder
 from righto_tools.reminders.rows import reminder_row
 from righto_tools.when import say_day
 
@@ -84,10 +83,6 @@ def _whole_list(arguments: Arguments, clock: Clock) -> Arguments | None:
         )
     ],
     examples=["what are my reminders?", "/remindme list"],
-    keywords="(what*|which|show|see|read|list|tell|check|any|how many|is|are|do i|did i|"
-    "have i) ... (reminder* list|remind*|alarm*|timer*|scheduled|coming up), when's ... remind*, "
-    "remind me (what|when)",
-    about=Reminder,
 )
 async def list_reminders(
     me: Me, day: Annotated[str, HIDDEN] = "", page: Annotated[int, HIDDEN] = 1

@@ -147,9 +147,7 @@ async def resume_reminder(me: Me, item: str) -> Change | Reply:
 
 
 @tool(
-    keywords="snooze, skip, pause, unpause, resume, restart, suspend, on hold, back on, on again, "
-    "done, did (it|that), [(no need for|cancel|leave out)] the next",
-    about=Reminder,
+    stands_for=[complete_reminder, snooze_reminder, skip_reminder, pause_reminder, resume_reminder]
 )
 async def control_reminder(
     me: Me,

@@ -37,7 +37,6 @@ class Reminder(Item):
 
     kind = "reminder"
     noun = "reminder"
-    keywords = "remind(er*|ed|ing), alarm*, timer*, nudge*, nagging"
     limit = 10_000
 
     schedule: Schedule

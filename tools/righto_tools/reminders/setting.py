@@ -11,10 +11,9 @@ from righto_tools.reminders.times import first_moment, given, is_short_wait
 from righto_tools.when import Schedule
 from righto_tools.when.rule import Rule
 
+NAGGING = IfAsked(r"\b(nag|pester|badger|(bug|chase) me|persist|keep (on|\w+ing)|until|till)")
+FOR_OTHERS = IfAsked(r"[@#]|\b(here|channel|thread|us)\b")
 NAG_MINUTES = 30
-NAGGING = IfAsked(
-    "nag*, pester*, badger*, (bug|chase) me, persist*, keep *ing, keep on, until, till"
-)
 
 
 @tool(
@@ -25,20 +24,12 @@ NAGGING = IfAsked(
         "/remindme water the plants every Wednesday and Saturday",
         "set a timer for 20 minutes",
     ],
-    keywords="remind, be reminded, (ping|nudge|poke|prod|buzz|alert|wake|notify|nag|bug|pester|"
-    "prompt|warn|chase|shout at|yell at|message|dm) me, let me know (at|in|on), tell me to, "
-    "(don't|not|mustn't|can't) [let me] forget, don't let me, remember to, get me up, [add] (a|an|"
-    "another|new|set|create) [*] [*] (reminder|alarm|timer|nudge|ping|shout|prod|poke|heads-up), "
-    "(reminder|alarm|timer)(:|for|at|{number}), (set|add|another|new) one ... {clock}",
-    about=Reminder,
 )
 async def set_reminder(
     me: Me,
     text: str,
     when: Annotated[str, "Copy the whole time as said", AS_SAID],
-    to: Annotated[
-        str, "@name, #channel or here", IfAsked("@*, #*, here, channel, thread, us, team")
-    ] = "",
+    to: Annotated[str, "@name, #channel or here", FOR_OTHERS] = "",
     nag: Annotated[bool, NAGGING] = False,
 ) -> Change:
     """Set a new reminder, alarm or timer, when asked for one."""

@@ -3,10 +3,9 @@
 from datetime import time
 from typing import Annotated, Any
 
-from righto_tools.kit import Call, Change, Clock, IfAsked, Me, Reply, Row, Sentence, button, tool
+from righto_tools.kit import Call, Change, Clock, Me, Reply, Row, Sentence, button, tool
 from righto_tools.settings import values
 from righto_tools.settings.allowances import allowance_rows
-from righto_tools.weather import UNITS
 from righto_tools.weather.places import could_be_place
 from righto_tools.when import find_zone
 
@@ -59,24 +58,14 @@ def _plausible(arguments: dict[str, Any], _: Clock) -> dict[str, Any] | None:
         _said("(turn off|no|clear|disable) [my] quiet hours", quiet_hours="off"),
     ],
     examples=["my home town is Leeds", "set my quiet hours to 10pm to 7am", "use metric units"],
-    keywords="home (town|city), hometown, (i|i'm|i am|we) [now] (live|living|based) in, "
-    "(i|i've|we've) moved to, relocated, "
-    "(set|change|switch|update|fix) ... (location|time zone|timezone|setting*), "
-    "my (time zone|timezone), i'm on * time, default, when i don't (give|say), "
-    "quiet (hours|from|between), disturb, no (pings|reminders|notifications), metric, imperial, "
-    "(use|prefer|switch|change|always|rather) ... (celsius|fahrenheit|units)",
 )
 async def change_settings(
     me: Me,
-    home_town: Annotated[
-        str, IfAsked("home*, location, liv*, based, moved, relocat*, weather")
-    ] = "",
-    units: Annotated[str, "metric or imperial", UNITS] = "",
-    time_zone: Annotated[str, "A city, or slack", IfAsked("*zone, clock, travel*, settings")] = "",
-    reminder_time: Annotated[str, "The default, e.g. 8am", IfAsked("default, remind*")] = "",
-    quiet_hours: Annotated[
-        str, "10pm to 7am, or off", IfAsked("quiet, disturb, bother, night, sleep*, between")
-    ] = "",
+    home_town: str = "",
+    units: Annotated[str, "metric or imperial"] = "",
+    time_zone: Annotated[str, "A city, or slack"] = "",
+    reminder_time: Annotated[str, "The default, e.g. 8am"] = "",
+    quiet_hours: Annotated[str, "10pm to 7am, or off"] = "",
 ) -> Change | Reply:
     """Change your home town, units or other settings."""
     typed = zip(LABELS, (home_town, units, time_zone, reminder_time, quiet_hours), strict=True)

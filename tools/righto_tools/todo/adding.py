@@ -1,13 +1,11 @@
 """Adding to-dos."""
 
-import re
 from typing import Annotated
 
-from righto_tools.kit import AS_SAID, Change, Clock, IfAsked, Me, Refusal, tool
+from righto_tools.kit import AS_SAID, Change, Clock, Me, Refusal, tool
 from righto_tools.kit.phrases import WISH
 from righto_tools.todo.due import Due
 from righto_tools.todo.entry import (
-    A_DUE_DATE,
     A_PRIORITY,
     NOTHING,
     priority_named,
@@ -60,16 +58,12 @@ IT = "(it|that|them|those|some|more)"
         "put eggs, milk and flour on my shopping list",
         "/todo add pay rent by Friday",
     ],
-    keywords=f"add, {ADD} ... (list*|todo*|to-do*|task*|down|on there), (go|goes|be) on ... list, "
-    "(new|another|create a|make a|start a) (task|todo|to-do|item|note), (todo|to-do|task|list):, "
-    "(we're|i'm|we are|i am|ran|run|running) [nearly|almost|all] (out of|low on)",
-    about=Todo,
 )
 async def add_todo(
     me: Me,
     text: Annotated[str, "The item alone. Several: one per line"],
-    due: Annotated[str, "Only if given", A_DUE_DATE, AS_SAID] = "",
-    list_name: Annotated[str, "Only if named", IfAsked("shop*, grocer*", earlier=True)] = "",
+    due: Annotated[str, "Only if given", AS_SAID] = "",
+    list_name: Annotated[str, "Only if named"] = "",
     priority: Annotated[str, "high, medium or low", A_PRIORITY] = "",
 ) -> Change:
     """Add new items to a to-do or shopping list."""
@@ -78,7 +72,7 @@ async def add_todo(
     if source and source.borrowed:
         todos = [Todo(text=Todo.check_text(text))]
     else:
-        todos = _typed(_item(text, name), name, clock, dated=not given)
+        todos = _typed(text, name, clock, dated=not given)
     for todo in todos:
         todo.list_name, todo.source = name, source
         todo.priority = priority_named(priority) or todo.priority
@@ -90,13 +84,6 @@ async def add_todo(
     what = f"{count(todos)} to {say_list(name)}"
     rows = [card_row(todo, clock, name_list=False) for todo in todos]
     return Change(f"Add {what}", f"Added {what}", put=todos, rows=rows)
-
-
-def _item(text: str, list_name: str) -> str:
-    """A model may pass the whole order, "put tea on the shopping list", as well as the list."""
-    order = rf"{ADD} (?P<item>.+) {ONTO} (?:the |my )?{re.escape(list_name)} list"
-    found = list_name and re.fullmatch(order, text, re.IGNORECASE)
-    return found["item"] if found else text
 
 
 def _typed(text: str, list_name: str, clock: Clock, *, dated: bool) -> list[Todo]:

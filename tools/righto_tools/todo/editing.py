@@ -3,10 +3,9 @@
 from datetime import UTC
 from typing import Annotated
 
-from righto_tools.kit import AS_SAID, Change, IfAsked, Me, Refusal, Reply, tool
-from righto_tools.kit.keywords import CHANGED
+from righto_tools.kit import AS_SAID, Change, Me, Refusal, Reply, tool
 from righto_tools.todo.due import Due
-from righto_tools.todo.entry import A_DUE_DATE, A_PRIORITY, NOTHING, priority_named
+from righto_tools.todo.entry import A_PRIORITY, NOTHING, priority_named
 from righto_tools.todo.finding import find_todo
 from righto_tools.todo.lists import list_named, say_list
 from righto_tools.todo.phrases import command, sentence
@@ -29,17 +28,15 @@ TODO = "(todo|to-do|task) {number}"
         sentence(f"(make|mark|set) {TODO} [as|to] {{priority}} priority"),
     ],
     examples=["move to-do 3 to Friday", "/todo edit 3 buy oat milk", "/todo priority 3 high"],
-    keywords=f"{CHANGED}, {A_PRIORITY.keywords}, due, deadline, belongs, can wait, "
-    "(need*|has|have|must) ... (by|before)",
     about=Todo,
 )
 async def edit_todo(
     me: Me,
     item: Annotated[str, "Number or words"],
     text: Annotated[str, "New text"] = "",
-    due: Annotated[str, "As said. To remove it: none", A_DUE_DATE, AS_SAID] = "",
+    due: Annotated[str, "As said. To remove it: none", AS_SAID] = "",
     priority: Annotated[str, "high, medium, low or none", A_PRIORITY] = "",
-    list_name: Annotated[str, IfAsked(earlier=True)] = "",
+    list_name: str = "",
 ) -> Change | Reply:
     """Change a to-do's due date, priority, text or list."""
     clock, todo = me.clock, await find_todo(me, item)

@@ -7,6 +7,7 @@ from righto_tools.todo.due import Due
 from righto_tools.todo.lists import is_shopping
 from righto_tools.todo.record import Priority, Todo
 
+A_PRIORITY = IfAsked(r"priorit|urgen|important|critical|asap|rush|can wait|\b(high|low|p\d)\b")
 NOTHING = frozenset({"", "none", "null", "no", "never", "n/a", "-", "no date", "no due date"})
 PRIORITIES: dict[str, Priority] = {
     **dict.fromkeys(["high", "highest", "urgent", "important", "top", "critical"], "high"),
@@ -15,8 +16,6 @@ PRIORITIES: dict[str, Priority] = {
     **dict.fromkeys(["low", "lowest", "l", "c", "3", "p3"], "low"),
     **dict.fromkeys([*NOTHING, "normal", "0", "4", "p4"], ""),
 }
-A_PRIORITY = IfAsked("*priorit*, urgent*, important, critical, asap, rush, p{number}")
-A_DUE_DATE = IfAsked("due, deadline, date, by, before, {time}")
 
 BULLET = re.compile(
     r"(?:[•◦▪‣·☐]\s*|(?:[-*+–—]|[0-9]{1,3}[.)])(?:\s+|$))?(?:\[(?P<tick>[ xX]?)\](?:\s+|$))?"

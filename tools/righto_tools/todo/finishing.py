@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from righto_tools.kit import HIDDEN, Change, Me, NotFound, Reply, tool
-from righto_tools.kit.keywords import UNWANTED
 from righto_tools.kit.phrases import WISH
 from righto_tools.todo.finding import find_todos
 from righto_tools.todo.lists import list_chosen, say_list
@@ -43,10 +42,6 @@ EVERYTHING = "(everything|all [[of] the|my] (items|things|tasks)|all|every item)
         sentence(f"{FINISHED} {{item}}{SO} (mark (it|that) [as] {DONE}|(cross|tick|check) it off)"),
     ],
     examples=["mark oat milk as done", "/todo done 1 3 5"],
-    keywords=f"{DONE}, sorted, taken care, (tick*|cross*|check|checked|strike) ... (off|out), "
-    "(is|are|been) {past}, (i|i've|i have|we|we've|just|already|finally) {past}, did, got the, "
-    "picked up, bought, paid, sent, rang",
-    about=Todo,
 )
 async def complete_todo(
     me: Me,
@@ -77,10 +72,6 @@ async def complete_todo(
         sentence("(reopen|uncheck|untick) {item} (on|in) {list_name}"),
     ],
     examples=["/todo reopen 3"],
-    keywords="reopen, re-open, untick, uncheck, unmark, put ... back, "
-    "(ticked|marked) ... (by mistake|too soon), "
-    "(not|isn't|wasn't|haven't|didn't) [actually|really] (done|do|finish*)",
-    about=Todo,
 )
 async def reopen_todo(me: Me, item: str, list_name: Annotated[str, HIDDEN] = "") -> Change | Reply:
     """Reopen done to-dos."""
@@ -111,8 +102,6 @@ async def reopen_todo(me: Me, item: str, list_name: Annotated[str, HIDDEN] = "")
         sentence(f"{WANT} {{item}} [to be] (removed|taken|deleted) {OFF} {{list_name}}"),
     ],
     examples=["take eggs off my shopping list", "/todo remove 3"],
-    keywords=f"{UNWANTED}, (take|knock|come) ... (off|out)",
-    about=Todo,
 )
 async def remove_todo(me: Me, item: str, list_name: Annotated[str, HIDDEN] = "") -> Change:
     """Take to-dos off a list, by numbers or words."""
@@ -143,10 +132,6 @@ async def remove_todo(me: Me, item: str, list_name: Annotated[str, HIDDEN] = "")
         ),
     ],
     examples=["clear my shopping list", "/todo clear done"],
-    keywords=f"(clear|empty|wipe|reset) ... (list*|todos|to-dos|tasks|items|{DONE}), (delete|"
-    "remove|get rid of) (everything|(all|every|my whole|the whole) ... (list*|todos|to-dos|task*|"
-    "item*))",
-    about=Todo,
 )
 async def clear_todos(me: Me, list_name: str = "", only_done: bool = False) -> Change | Reply:
     """Empty a whole list, or all lists."""

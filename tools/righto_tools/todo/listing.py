@@ -8,7 +8,6 @@ from righto_tools.kit import (
     HIDDEN,
     Call,
     Clock,
-    IfAsked,
     Me,
     NotFound,
     Reply,
@@ -134,17 +133,12 @@ AT_THE_STORE = "(at|from) the ([grocery] store|supermarket|shop|shops)"
         ),
     ],
     examples=["what's on my shopping list?", "/todo", "/todo search rent"],
-    keywords="(what*|which|show|read|see|list|tell|give|check|any*|how many|is|are|does|do i|"
-    "did i|pull up) ... (list|lists|todo*|to-do*|to do|task*|outstanding|overdue|plate|to buy), "
-    "(what's|what is|anything) [still] (left|due|open), what (have|did|do) i (got to|need|*ed), "
-    "(it's|it is|they're|not) already, (isn't|is|are|still) [open] on (my|the) [*] list",
-    about=Todo,
 )
 async def list_todos(
     me: Me,
-    list_name: Annotated[str, IfAsked("shop*, buy", earlier=True)] = "",
-    search: Annotated[str, IfAsked(earlier=True)] = "",
-    done: Annotated[bool, IfAsked("done, did, finish*, complete*, accomplish*, off")] = False,
+    list_name: str = "",
+    search: str = "",
+    done: bool = False,
     page: Annotated[int, HIDDEN] = 1,
 ) -> Reply:
     """Show or search to-do and shopping lists."""

@@ -14,7 +14,6 @@ class Todo(Item):
 
     kind = "todo"
     noun = "to-do"
-    keywords = "todo*, to-do*, task*, list*"
     limit = 10_000
 
     list_name: str = ""

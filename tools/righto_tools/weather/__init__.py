@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta, timezone
 from typing import Annotated
 
-from righto_tools.kit import IfAsked, Me, Refusal, Reply, tool
+from righto_tools.kit import Me, Refusal, Reply, tool
 from righto_tools.weather import service
 from righto_tools.weather.card import Card
 from righto_tools.weather.days import days_meant, is_part_of_day
@@ -15,8 +15,6 @@ from righto_tools.weather.service import Forecast, Place
 
 __all__ = ["UNITS", "Place", "find_place", "get_weather"]
 
-UNITS = IfAsked("units, celsius, centigrade, fahrenheit, metric, imperial, c, f, miles, kilo*")
-
 
 @tool(
     read_only=True,
@@ -24,19 +22,12 @@ UNITS = IfAsked("units, celsius, centigrade, fahrenheit, metric, imperial, c, f,
     commands=[COMMAND],
     sentences=SENTENCES,
     examples=["weather in Tokyo", "will it rain in Portland ME tomorrow", "/weather Paris weekend"],
-    keywords="weather, forecast*, temp, temperature*, rain*, snow*, storm*, blizzard, fog*, "
-    "frost*, freez(e|ing), below zero, humid*, windy, cloud(s|y), overcast, chilly, sunny, "
-    "sunshine, sun be, (hott|cold|warm|cool)(er|est), (how|is it|it's|it is|be|get|looking|"
-    "stay) [*] (hot|cold|warm|cool|wet|dry|nice|mild|soaked), (like|is it|doing) out*, climate, "
-    "(need|want|take|bring|wear|pack) [*] [*] (umbrella|brolly|coat|jacket|sunscreen|scarf|gloves|"
-    "boots|shorts), degrees (in|out*|today|tomorrow), "
-    "(over|under|above|below|than|hits) {number}[ ][°](c|f|degrees)",
 )
 async def get_weather(
     me: Me,
     location: Annotated[str, "The town asked about, or home"] = "",
     day: Annotated[str, "e.g. tomorrow, Friday, week"] = "",
-    units: Annotated[str, "C or F", UNITS] = "",
+    units: Annotated[str, "C or F"] = "",
 ) -> Reply:
     """Get the weather now, or the forecast."""
     metric = _metric(me, units)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal
@@ -12,7 +12,7 @@ from pydantic_core import from_json, to_json
 from righto.agent.model import chat, responses
 from righto.agent.model.draft import Draft
 from righto.agent.model.errors import ModelError, broke_off
-from righto.agent.model.families import is_large, is_local
+from righto.agent.model.families import SMALL, is_large, is_local, size_in
 from righto.agent.model.messages import Answer, Json, Message
 from righto.agent.model.replay import replay
 
@@ -21,8 +21,9 @@ if TYPE_CHECKING:
 
 DEFAULT_MODEL = "gpt-6-luna"
 RETRY_PAUSE = 0.2
+LISTING_TIMEOUT = 2
 # Local servers default to about 0.8, at which a small model often passes over its best choice.
-STEADY = {"temperature": 0.2}
+STEADY = {"temperature": 0.1}
 
 OnText = Callable[[str], Awaitable[None]]
 
@@ -39,6 +40,7 @@ class Model:
         api: Literal["chat", "responses"] | None,
         timeout: float,
         max_tokens: int,
+        small: bool | None = None,
     ) -> None:
         self.name = name
         self.api = api or ("chat" if base_url else "responses")
@@ -48,6 +50,9 @@ class Model:
         self._timeout = timeout
         self._max_tokens = max_tokens
         self._sampling = STEADY if is_local(base_url) and not is_large(name) else {}
+        if small is None and (size := size_in(name)):
+            small = size < SMALL
+        self._small = small if is_local(base_url) else bool(small)
         self._connection: Connection | None = None
         self._warming = asyncio.Lock()
         self._tools: list[Json] = []
@@ -60,6 +65,16 @@ class Model:
                 module = await asyncio.to_thread(import_module, "righto.agent.model.connection")
                 path = self._protocol.PATH
                 self._connection = module.Connection(self._api_key, self._base_url, path)
+
+    async def is_small(self) -> bool:
+        """Unless that is known, a local server is asked, until it is up to answer."""
+        if self._small is None:
+            await self.warm()
+            with suppress(ModelError, TimeoutError):
+                async with asyncio.timeout(LISTING_TIMEOUT):
+                    size = await self._connection.size() if self._connection else None
+                self._small = bool(size and size < SMALL)
+        return bool(self._small)
 
     async def ask(
         self,

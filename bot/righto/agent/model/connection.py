@@ -16,6 +16,7 @@ from righto.agent.model.events import Events
 from righto.agent.model.transport import Transport
 
 OPENAI_URL = "https://api.openai.com/v1"
+LOADING = 503
 # The SDK's headers about itself and this machine, which no server needs.
 UNSAID = "Lang Package-Version OS Arch Runtime Runtime-Version Async Retry-Count"
 # It would make each of these anew for every request.
@@ -35,7 +36,8 @@ class Connection:
     def __init__(self, api_key: str, base_url: str | None, path: str) -> None:
         self._api_key = api_key.strip()
         self._base_url = base_url
-        self._url = (base_url or OPENAI_URL).rstrip("/") + path
+        self._root = (base_url or OPENAI_URL).rstrip("/")
+        self._url = self._root + path
 
     @cached_property
     def _sdk(self) -> openai.AsyncOpenAI:
@@ -80,6 +82,21 @@ class Connection:
             raise broke_off() from None
         finally:
             await response.aclose()
+
+    async def size(self) -> float | None:
+        """The model's number of parameters, which llama.cpp lists. Other servers do not."""
+        try:
+            listing = await self._sdk.get(f"{self._root}/models", cast_to=object, options=OPTIONS)
+        except openai.APIStatusError as error:
+            if error.status_code == LOADING:
+                raise refusal(LOADING, "") from None
+            return None
+        except (openai.OpenAIError, httpx2.InvalidURL, aiohttp.ClientError, ValueError):
+            raise ModelError("the model server could not be reached") from None
+        match listing:
+            case {"data": [{"meta": {"n_params": int(parameters)}}]}:
+                return parameters
+        return None
 
     async def close(self) -> None:
         if "_sdk" in vars(self):

@@ -2,6 +2,9 @@
 
 import re
 
+SMALL = 10e9  # parameters
+SIZE = re.compile(r"(?<![a-z\d.])(\d+(?:\.\d+)?)([bm])(?![a-z\d])")
+
 
 def is_openai_reasoner(name: str) -> bool:
     return bool(re.search(r"(^|/)(gpt-[5-9]|o\d)", name))
@@ -13,8 +16,14 @@ def can_skip_reasoning(name: str) -> bool:
 
 
 def is_large(name: str) -> bool:
-    """These hosted models need no guiding, and refuse a low temperature or do worse with one."""
+    """These hosted models refuse a low temperature or do worse with one."""
     return is_openai_reasoner(name) or is_gemini(name) or bool(re.search("(?i)claude|kimi", name))
+
+
+def size_in(name: str) -> float | None:
+    """Its number of parameters, from a name such as qwen3:8b."""
+    sizes = [float(n) * {"b": 1e9, "m": 1e6}[unit] for n, unit in SIZE.findall(name.lower())]
+    return max(sizes, default=None)
 
 
 def is_local(base_url: str | None) -> bool:

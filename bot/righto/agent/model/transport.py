@@ -28,7 +28,7 @@ class Transport(httpx2.AsyncClient):
         )
 
     def build_request(self, method: str, url: httpx2.URL | str, **given: Any) -> httpx2.Request:
-        body = httpx2.ByteStream(given["content"])
+        body = httpx2.ByteStream(given.get("content", b""))
         return httpx2.Request(method, _parsed(url), headers=given["headers"], stream=body)
 
     async def send(self, request: httpx2.Request, **_: Any) -> httpx2.Response:

@@ -1,0 +1,50 @@
+"""A small model's briefing: plain text to read and write, and one thing at a time."""
+
+from righto.agent.briefing import Briefing, Question
+from righto.agent.guiding import notation, primer
+from righto.agent.guiding.grounding import Grounds
+from righto.agent.model import Message
+from righto.agent.progress import Progress
+from righto.agent.words import content, has_condition
+from righto_tools.kit import Tool
+from righto_tools.kit.sentence import Arguments
+
+MOST_FAILURES = 2  # After these it only flails.
+LOOK_FIRST = "\n(Look that up first.)"
+
+
+class Guide(Briefing):
+    def read(self, written: Message, progress: Progress) -> Message:
+        """A change that follows a look-up is chosen anew, once the result is known."""
+        said = written if written.calls else notation.read(written.text, self.tools)
+        looks = [c for c in said.calls if c.name in self.tools and self.tools[c.name].read_only]
+        if looks and said.calls[0] is looks[0]:
+            return said.model_copy(update={"calls": looks})
+        return said
+
+    def vet(self, tool: Tool, arguments: Arguments, turn: list[Message]) -> Arguments:
+        asked = self.exchange.request.text
+        before = [m.text for m in self.earlier if m.role == "user"][-1:]
+        results = [m.text for m in turn if m.role == "tool" and not m.text.startswith("Error")]
+        recent = "\n".join([*before, asked, *results])
+        whole = "\n".join([recent, *(m.text for m in (*self._facts(), *self.earlier))])
+        return Grounds(self.exchange.me.clock, asked, recent, whole).keep(tool, arguments)
+
+    def is_over(self, progress: Progress) -> bool:
+        """Asked what comes after a change, it would think of another."""
+        return progress.rests or progress.repeats > 0 or progress.failures >= MOST_FAILURES
+
+    def _offered(self) -> list[Tool]:
+        return [each for tool in super()._offered() for each in tool.stands_for or [tool]]
+
+    def _compose(self, turn: list[Message]) -> Question:
+        """Facts come first, where a server caches them. Any that bear on the message come again."""
+        asked, facts = self.exchange.request.text, self._facts()
+        if has_condition(asked):
+            turn = [Message(role="user", text=turn[0].text + LOOK_FIRST), *turn[1:]]
+        apt = [fact for fact in facts if self.earlier and content(fact.text) & content(asked)]
+        talk = notation.write([*facts, *self.earlier, *apt, *turn], self.tools)
+        return primer.instructions(self.tools), [*primer.lessons(), *talk], []
+
+    def _facts(self) -> list[Message]:
+        return [Message(role="user", text=f"(Saved fact: {f.text})") for f in self.facts or ()]
