@@ -42,6 +42,7 @@ NEAR_MISSES = {
         "remove the wrong task",
         "delete another alarm",
         "add both to my list",
+        "put wax the skis at the bottom of my to do list",
     ],
     "no subject": ["remind me tomorrow", "remind me of my todos every morning"],
     "a remark after the text": [

@@ -19,7 +19,7 @@ _NOT_A_NAME = (
     r"|to(?:day|morrow|night)['’]?s|transactions?|recipes?|ingredients?"
     r"|new|other|same|last|first|previous|next|latest|recent|old|whole|entire|list|and|to|on|from"
     r"|one|second|third|newest|oldest|existing|empty|unwanted|wrong|specific|particular|certain"
-    r"|\w+day['’]s"
+    r"|\w+day['’]s|do"
 )
 _NAME = rf"(?!(?:{_NOT_A_NAME})\b)[\w'’-]{{1,25}} "
 _KINDS = rf"{DEFAULT}|{SHOPPING}|things to buy|chores(?: to do)?|errands"
@@ -66,6 +66,7 @@ _UNCLEAR = re.compile(
     r"|(?:n['’]t|\b(?:no longer|twice|higher|lower|to))$|\b(?:next to|line through|due date)\b"
     r"|^(?:an?|the) (?:new )?(?:item|task|to-?do|chore|entry|reminder)\b|^(?:down|off|out|up)\b"
     r"|\b(?:currently|still|already|also|again|too|anywhere|somewhere|ever|yet|not|first)$"
+    r"|\b(?:my|our|the|at the (?:top|bottom|end|start))$"
     r"|\b(?:this|these|those)\b(?! (?:\w+day|morning|afternoon|evening|week|weekend|month|year))"
     r"|\b(?:from|in) (?:that|here|the (?:thread|channel|conversation|chat|message))\b|\babove$"
     r"|\b(?:ingredients|items|things|except|priority|playlist|song|track|album|artist|tune)\b"
