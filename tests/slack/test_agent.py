@@ -12,8 +12,8 @@ from tests.fakes.model import calls, fails, in_turn, nonsense, says
     ("call", "told"),
     [
         (("launch_rocket", {}), "no tool named"),
-        (("calculate", '{"expression": '), "not a JSON object"),
-        (("calculate", "[1]"), "not a JSON object"),
+        (("calculate", '{"expression": '), "are malformed"),
+        (("calculate", "[1]"), "are malformed"),
         (("calculate", {"sum": "1+1"}), "expression"),
         (("calculate", {"expression": "1/0"}), "zero"),
         (("forget_me", {}), "no tool named"),

@@ -4,13 +4,14 @@ import ast
 import asyncio
 import json
 import re
+from dataclasses import replace
 
 import pytest
 import pytest_asyncio
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from righto.agent.guiding import notation
+from righto.agent.guiding import notation, primer
 from righto.agent.model import Message, ToolCall
 from righto.settings import Settings
 from righto.toolbox import load_tools
@@ -76,6 +77,70 @@ async def test_a_change_is_chosen_again_once_the_look_up_has_its_result(model, a
     assert "90" not in card.text and "known" not in card.text
 
 
+@pytest.mark.parametrize(
+    ("sum", "then"), [("7 * 14", "say: It is 98."), ("7 * 15", 'calculate("7 * 15")\n{}')]
+)
+async def test_a_change_that_was_put_off_is_not_lost(model, ann, sum, then):
+    change = 'add_todo("buy milk")'
+    model.on(f"first {sum}", says(f'calculate("{sum}")\n{change}'))
+    model.on(f"{sum.replace('*', '×')} =", says(then.format(change)))
+    await ann.say(f"first {sum}, and then a note to buy milk")
+    await ann.sees("“buy milk”", button="Confirm")
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        'add_todo("rye")\n# and the other\nadd_todo("spelt")',
+        '```python\nadd_todo("rye")\n\nadd_todo(text="spelt")\n```',
+    ],
+)
+async def test_calls_are_read_past_comments_and_fences(model, ann, written):
+    model.on("two flours", says(written))
+    await ann.say("two flours wanted")
+    await ann.sees("“rye”", "“spelt”", button="Confirm")
+
+
+async def test_a_call_with_too_many_arguments_is_not_made_in_part(model, ann):
+    model.on("both of mine", says('complete_todo("alpha", "beta")'))
+    model.on("are malformed", says("say: One at a time."))
+    await ann.command("/todo add alpha")
+    await ann.sees("Added")
+    await ann.say("both of mine are over")
+    assert not (await ann.sees("One at a time")).buttons
+
+
+async def test_half_a_character_in_a_call_spoils_no_later_turn(model, ann):
+    model.on("odd milk", says('add_todo("milk \\ud83d")'))
+    model.on("Result: Error", says("say: Hm."))
+    model.on("still there", says("say: I am."))
+    await ann.say("odd milk wanted")
+    await ann.say("still there, are you?")
+    await ann.sees("I am.")
+
+
+async def test_a_part_that_was_refused_is_owned_up_to_beside_the_card(model, ann):
+    model.on("note the hinge", says('add_todo("hinge")\nset_reminder("visa", when="Monday at 10")'))
+    model.on("When should that be?", says("done()"))
+    await ann.say("note the hinge, and prod me about the visa")
+    await ann.sees("“hinge”", "When should that be?", button="Confirm")
+
+
+def test_a_schema_from_outside_can_be_called_as_it_is_shown():
+    tool = replace(add_todo, name="search")
+    names = {"from": {"type": "string"}, "max-results": True, "how": {"type": "object"}}
+    tool.schema = {"parameters": {"properties": names}}
+    written = 'search(from_="a", max_results=3, how={"exact": true, "in": [null]})'
+    [call] = notation.read(written, {"search": tool}).calls
+
+    assert "search(from_, max_results, how)" in primer.instructions({"search": tool})
+    assert json.loads(call.arguments) == {
+        "from": "a",
+        "max-results": 3,
+        "how": {"exact": True, "in": [None]},
+    }
+
+
 async def test_what_no_tool_does_is_declined_in_rightos_own_words(model, ann):
     model.on("a polka", says('add_todo("tune up")\nplay_music("polka")\nsay: Playing now!'))
     await ann.say("note tune up, and play a polka")
@@ -94,7 +159,7 @@ async def test_a_call_inside_an_answer_is_not_made(model, ann):
 async def test_half_a_call_is_never_shown_as_a_draft(model, ann):
     text, ending = 'add_todo("Ring Bo. Then ring Al. Then rest', asyncio.Event()
     model.on("some ringing", says(text, finish_after=ending))
-    model.on("not a JSON object", says("say: I lost my place."))
+    model.on("are malformed", says("say: I lost my place."))
     await ann.say("I have some ringing to do")
     asyncio.get_running_loop().call_later(2, ending.set)
     await ann.sees("I lost my place")
@@ -136,15 +201,17 @@ async def test_real_tool_calls_are_taken_too(model, ann):
     [
         ("the fence is leaning", []),
         ("the fence is leaning, and it's urgent", ["high priority"]),
-        ("the fence is leaning: garden list, before the weekend", ["Garden list", "due Fri"]),
-        ("la valla está torcida", ["Garden list", "due Fri", "high priority"]),
+        ("the fence is leaning, and won't last till tomorrow", ["due Fri"]),
+        ("the fence is leaning in the sun, by the day care", []),
+        ("the fence is leaning, one for the garden list", ["Garden"]),
+        ("la valla está torcida", ["Garden", "due Fri", "high priority"]),
     ],
 )
 async def test_an_optional_argument_stays_only_if_it_was_asked_for(model, ann, text, kept):
     model.on(text, says('add_todo("mend it", due="Friday", list_name="Garden", priority="high")'))
     await ann.say(text)
     card = await ann.sees("mend it", button="Confirm")
-    assert [x for x in ("Garden list", "due Fri", "high priority") if x in card.text] == kept
+    assert [x for x in ("Garden", "due Fri", "high priority") if x in card.text] == kept
 
 
 async def test_a_follow_up_may_draw_on_the_turn_before(model, ann):
@@ -184,6 +251,7 @@ async def test_saved_facts_stay_out_of_a_public_answer(model, ann, general):
     [
         ("Qwen/Qwen3-8B", None, None, True),
         ("Qwen/Qwen3-30B-A3B", None, None, False),
+        ("qwen-turbo-1m", None, None, False),
         ("local", 3_000_000_000, None, True),
         ("local", 70_000_000_000, None, False),
         ("local", None, None, False),

@@ -15,6 +15,7 @@ from righto_tools.kit import Call, Refusal, Tool, Unavailable
 from righto_tools.kit.sentence import Arguments
 
 MOST_CALLS = 50
+ERROR = "Error: "
 LEFT_OUT = frozenset({"blank", "omit", "omitted", "not specified", "not given", "unspecified"})
 
 NOTHING_DONE = "I have not set, added or changed anything."
@@ -37,7 +38,7 @@ def fingerprint(call: Call) -> str:
 class Progress(BaseModel):
     """The first `logged` messages are in the conversation's history.
 
-    It `rests` if its latest step made or proposed changes, and nothing else.
+    It is `failing` if its latest step met an error, and `rests` if that only proposed changes.
     """
 
     messages: list[Message] = Field(default_factory=list)
@@ -49,6 +50,7 @@ class Progress(BaseModel):
     read: list[str] = Field(default_factory=list)
     repeats: int = 0
     failures: int = 0
+    failing: bool = False
     rests: bool = False
     shown: bool = False
     asked: bool = False
@@ -80,7 +82,7 @@ class Progress(BaseModel):
         try:
             made = Call(tool=call.name, arguments=json.loads(call.arguments or "{}"))
         except (ValueError, RecursionError):
-            return "Error: the arguments are not a JSON object. Make the call again."
+            return "Error: the arguments are malformed. Make the call again."
         given = {
             name: value
             for name, value in made.arguments.items()
@@ -100,13 +102,15 @@ class Progress(BaseModel):
         self.steps += 1
         self.tokens += answer.tokens
         self.repeats += all(each == REPEATED for each in told)
-        self.failures += (failed := any(each.startswith("Error") for each in told))
-        self.rests = not failed and bool(step.results) and all(r.proposal for r in step.results)
+        errors = [each.removeprefix(ERROR) for each in told if each.startswith(ERROR)]
+        self.failing = bool(errors)
+        self.failures += self.failing
+        self.rests = not errors and bool(step.results) and all(r.proposal for r in step.results)
         self.changed += step.changed
         self.read += [r.call.tool for r in step.results if r.reply and r.private]
         self.asked |= bool(step.card)
         self.foreign |= step.foreign
-        if step.results:
+        if step.results and self.refusal not in errors:
             self.refusal = "" if isinstance(step.refusal, Unavailable) else f"{step.refusal or ''}"
         self.outage |= any(isinstance(result.refusal, Unavailable) for result in step.results)
 

@@ -77,7 +77,7 @@ class Turn:
             progress = self.progress
             spent = self._briefing.history.tokens_today + progress.tokens
             if self._briefing.is_over(progress):
-                return SILENCE if progress.rests else None, ""
+                return None if progress.failing else SILENCE, ""
             if progress.steps >= MOST_STEPS or progress.tokens > MOST_TOKENS:
                 return None, GAVE_UP
             if spent >= self._agent.daily_tokens:

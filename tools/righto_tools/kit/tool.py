@@ -26,7 +26,7 @@ AS_SAID = object()
 
 @dataclass(frozen=True)
 class IfAsked:
-    """In a parameter's `Annotated`, a pattern that a request must hold for it to be filled in."""
+    """In a parameter's `Annotated`, signs that a request wants it, besides its own words."""
 
     pattern: str
 
@@ -108,7 +108,8 @@ class Tool:
     @property
     def properties(self) -> dict[str, dict[str, Any]]:
         """The schema of each parameter that the model sees, in order."""
-        return dict(self.schema["parameters"].get("properties", {}))
+        given = self.schema["parameters"].get("properties", {})
+        return {name: each if isinstance(each, dict) else {} for name, each in given.items()}
 
     @property
     def required(self) -> Sequence[str]:

@@ -105,7 +105,7 @@ async def schedule_action(
     request: Annotated[str, "Such as: tell me if it will rain"],
     when: Annotated[str, "As said", AS_SAID],
 ) -> Change | Reply:
-    """Send the weather, a list or another answer later or regularly."""
+    """Send the weather, a list or another answer at set times. Not a reminder."""
     if _IS_BRIEFING.match(request, me.clock) is not None:
         return await set_briefing.run(me, {"when": when})
     reminder = Reminder(

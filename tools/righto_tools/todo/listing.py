@@ -67,7 +67,7 @@ AT_THE_STORE = "(at|from) the ([grocery] store|supermarket|shop|shops)"
         ),
         sentence(f"([the] contents of|how (long|big) is) {{list_name}} {ANY_TIME}"),
         sentence(
-            f"[(is|are) [there]|do i have] (anything|any {THINGS}) [left|outstanding|overdue]"
+            f"[(is|are) [there]|do i have] (anything|any {THINGS}) [left|outstanding]"
             f" (on|in) ({{list_name}}|(any [of my]|my) lists) {ANY_TIME}"
         ),
         sentence(

@@ -1,7 +1,8 @@
-"""Holds a model's arguments to what was said: no made-up deadline, list or time."""
+"""Holds a model's marked arguments to what was said: no made-up time, list or priority."""
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from righto.agent.words import content, is_english
 from righto_tools.kit import Clock, Refusal, Tool
@@ -23,27 +24,26 @@ class Grounds:
         """The arguments that have grounds. A required time that has none is refused."""
         if not is_english(self.message):
             return given  # The model may rightly have translated them.
-        unfounded = {name for name, value in given.items() if not self._has(tool, name, value)}
-        for name in unfounded.intersection(tool.required, tool.as_said):
+        kept = {name: value for name, value in given.items() if self._has(tool, name, str(value))}
+        for name in tool.as_said.intersection(tool.required, given.keys() - kept.keys()):
             raise Refusal("When should that be?", name)
-        return {
-            name: given[name] for name in given if name in tool.required or name not in unfounded
-        }
+        return kept
 
-    def _has(self, tool: Tool, name: str, value: object) -> bool:
+    def _has(self, tool: Tool, name: str, value: str) -> bool:
+        wanted = _words(value)
         if signs := tool.if_asked.get(name):
-            return bool(re.search(signs.pattern, self.recent, re.IGNORECASE))
-        if not isinstance(value, str) or not (wanted := _words(value)):
+            said = wanted & _words(self.whole) if wanted else value.lower() in self.whole.lower()
+            return bool(said or re.search(signs.pattern, self.recent, re.IGNORECASE))
+        if name not in tool.as_said or not wanted:
             return True
-        offered = str(tool.properties.get(name, {}).get("description"))  # Such as "or none".
-        if name in tool.as_said:
-            return bool(wanted & _words(f"{self.recent} {offered}")) or self._names_a_time()
-        return bool(wanted & _words(f"{self.whole} {offered}"))
+        offered = tool.properties[name].get("description", "")  # Such as "or none".
+        return bool(wanted & _words(f"{self.recent} {offered}")) or self._names_a_time()
 
     def _names_a_time(self) -> bool:
         """If so, the model may only have reworded it, as "half an hour" to "30 minutes"."""
-        words = set(re.findall(r"[a-z]{3,}", self.message.lower()))
-        return any(self.clock.is_time(lead + word) for word in words for lead in ("", "in a "))
+        words = re.findall(r"[a-z]+", self.message.lower())
+        waits = {f"in {count} {unit}" for count, unit in pairwise(words)}
+        return any(map(self.clock.is_time, waits | {word for word in words if len(word) > 3}))
 
 
 def _words(text: str) -> set[str]:

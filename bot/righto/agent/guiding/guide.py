@@ -1,9 +1,11 @@
 """A small model's briefing: plain text to read and write, and one thing at a time."""
 
+from dataclasses import dataclass, field
+
 from righto.agent.briefing import Briefing, Question
 from righto.agent.guiding import notation, primer
 from righto.agent.guiding.grounding import Grounds
-from righto.agent.model import Message
+from righto.agent.model import Message, ToolCall
 from righto.agent.progress import Progress
 from righto.agent.words import content, has_condition
 from righto_tools.kit import Tool
@@ -13,14 +15,25 @@ MOST_FAILURES = 2  # After these it only flails.
 LOOK_FIRST = "\n(Look that up first.)"
 
 
+@dataclass
 class Guide(Briefing):
+    put_off: list[ToolCall] = field(default_factory=list)
+
     def read(self, written: Message, progress: Progress) -> Message:
-        """A change that follows a look-up is chosen anew, once the result is known."""
+        """A change that follows a look-up is chosen anew, once the result is known.
+
+        If the model then forgets it, it is made as first written, unless it hung on a condition.
+        """
         said = written if written.calls else notation.read(written.text, self.tools)
         looks = [c for c in said.calls if c.name in self.tools and self.tools[c.name].read_only]
-        if looks and said.calls[0] is looks[0]:
+        made = {(c.name, c.arguments) for message in progress.messages for c in message.calls}
+        if looks and said.calls[0] is looks[0] and (looks[0].name, looks[0].arguments) not in made:
+            self.put_off = [call for call in said.calls if call not in looks]
             return said.model_copy(update={"calls": looks})
-        return said
+        if said.calls or has_condition(self.exchange.request.text):
+            return said
+        forgotten = [call for call in self.put_off if call.name not in {name for name, _ in made}]
+        return said.model_copy(update={"calls": forgotten})
 
     def vet(self, tool: Tool, arguments: Arguments, turn: list[Message]) -> Arguments:
         asked = self.exchange.request.text

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import takewhile
+from keyword import iskeyword
 
 from righto.agent.model import Message, ToolCall
 from righto.jobs import new_id
@@ -14,26 +15,33 @@ from righto_tools.kit import Tool
 SAY, DONE, UNSUPPORTED = "say: ", "done()", 'use_app("other")'
 RESULT = "Result: "
 CANNOT = "I can't do that or look that up: I have no tool for it."
-CALL = re.compile(r"(?P<name>[a-z_][\w.]*)\(.*")
-THOUGHTS = re.compile(r"\A(?:#.*\n*)+")
+CALL = re.compile(r"(?P<name>[a-z_]\w*)\(.*")
+ASIDE = ("#", "```")  # Among calls, these open a thought or a fence.
+MADE_UP = re.compile(rf"\n{RESULT}.*", re.DOTALL)
+CONSTANTS = {"true": True, "false": False, "null": None}
 
 Tools = Mapping[str, Tool]
 
 
 def read(written: str, tools: Tools) -> Message:
     """Its calls or else its words, whichever it opens with. What follows calls is made up."""
-    text = THOUGHTS.sub("", written)
-    found = takewhile(bool, (CALL.fullmatch(line.strip()) for line in text.split("\n") if line))
-    lines = [(call["name"], call[0]) for call in found if call]
-    if not lines:
-        return Message(role="assistant", text=text.removeprefix(SAY).strip())
+    lines = [line for line in map(str.strip, written.split("\n")) if line]
+    found = map(CALL.fullmatch, (line for line in lines if not line.startswith(ASIDE)))
+    if not (made := [(call["name"], call[0]) for call in takewhile(bool, found) if call]):
+        words = re.sub(r"\A(?:#.*\n*)+", "", MADE_UP.sub("", written))
+        return Message(role="assistant", text=words.removeprefix(SAY).strip())
     calls = [
         ToolCall(id=f"call_{new_id()}", name=name, arguments=_arguments(line, tools[name]))
-        for name, line in lines
+        for name, line in made
         if name in tools
     ]
-    lacking = any(name not in tools and line != DONE for name, line in lines)
+    lacking = any(name not in tools and line != DONE for name, line in made)
     return Message(role="assistant", text=CANNOT if lacking else "", calls=calls)
+
+
+def spelled(parameter: str) -> str:
+    """An MCP tool's may be `from` or `max-results`, which Python does not allow."""
+    return re.sub(r"\W", "_", parameter) + "_" * iskeyword(parameter)
 
 
 def write(messages: Iterable[Message], tools: Tools) -> list[Message]:
@@ -66,26 +74,35 @@ def _line(call: ToolCall, tools: Tools) -> str:
     given = {}
     with suppress(ValueError, TypeError):
         given = dict(json.loads(call.arguments))
-    values = {name: json.dumps(given[name], ensure_ascii=False) for name in names if name in given}
-    parts = [value if name == names[0] else f"{name}={value}" for name, value in values.items()]
-    return f"{call.name}({', '.join(parts)})"
+    parts = [
+        (f"{spelled(name)}=" if at else "") + json.dumps(given[name], ensure_ascii=False)
+        for at, name in enumerate(names)
+        if name in given
+    ]
+    return f"{call.name}({', '.join(parts)})".encode(errors="replace").decode()
 
 
 def _arguments(line: str, tool: Tool) -> str:
     """As JSON. What can't be read is passed on as it is, and the model is told so."""
-    try:
+    names = {spelled(name): name for name in tool.properties}
+    with suppress(SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
         call = ast.parse(line, mode="eval").body
-        if not isinstance(call, ast.Call):
-            return line
-        nodes = dict(zip(tool.properties, call.args, strict=False))
-        nodes |= {str(each.arg): each.value for each in call.keywords}
-        return json.dumps({name: _value(node) for name, node in nodes.items()})
-    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
-        return line
+        if isinstance(call, ast.Call) and len(call.args) <= len(names):
+            nodes = dict(zip(names.values(), call.args, strict=False))
+            nodes |= {names.get(str(k.arg), str(k.arg)): k.value for k in call.keywords}
+            return json.dumps({name: _value(node) for name, node in nodes.items()})
+    return line
 
 
 def _value(node: ast.expr) -> object:
     """Nothing is run: a sum without its quotes is taken as text."""
+    match node:
+        case ast.Name(id=word) if word in CONSTANTS:
+            return CONSTANTS[word]
+        case ast.List(elts=items):
+            return [_value(item) for item in items]
+        case ast.Dict(keys=keys, values=values):
+            return {_value(k): _value(v) for k, v in zip(keys, values, strict=True) if k}
     try:
         return ast.literal_eval(node)
     except ValueError:

@@ -4,12 +4,13 @@
 as real messages: a model that has only read of results goes on to make them up.
 """
 
+import json
 import re
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from righto.agent.guiding.notation import Tools
+from righto.agent.guiding.notation import Tools, spelled
 from righto.agent.model import Message
 from righto_tools.kit import Tool
 
@@ -47,18 +48,17 @@ def lessons() -> list[Message]:
 
 def _signature(tool: Tool) -> str:
     """The parameters of a tool that is shown in use need no describing."""
-    parameters = tool.properties
-    signature = f"{tool.name}({', '.join(parameters)})"
-    if f"{tool.name}(" in _text("examples") + _text("lessons"):
-        return f"{signature} # {tool.description}"
-    notes = [f"{name}: {_about(each)}." for name, each in parameters.items() if _about(each)]
-    return " ".join([signature, "#", tool.description, *notes])
+    signature = f"{tool.name}({', '.join(map(spelled, tool.properties))}) # {tool.description}"
+    if f"\n{tool.name}(" in _text("examples") + _text("lessons"):
+        return signature
+    notes = [f"{spelled(name)}: {_about(each)}." for name, each in tool.properties.items()]
+    return " ".join([signature, *notes])
 
 
-def _about(parameter: dict[str, Any]) -> str:
-    kind = "" if parameter.get("type") == "string" else parameter.get("type", "")
-    choices = " or ".join(map(str, parameter.get("enum", ())))
-    return ", ".join(filter(None, [str(kind), choices, parameter.get("description")]))
+def _about(schema: dict[str, Any]) -> str:
+    if schema.get("type") == "string" and schema.keys() <= {"type", "description"}:
+        return str(schema.get("description", "text"))
+    return json.dumps(schema, ensure_ascii=False)
 
 
 @cache

@@ -3,6 +3,7 @@
 import re
 
 SMALL = 10e9  # parameters
+LEAST = 50e6  # Anything less, as in gpt-4.1-1m, is the size of its context.
 SIZE = re.compile(r"(?<![a-z\d.])(\d+(?:\.\d+)?)([bm])(?![a-z\d])")
 
 
@@ -23,7 +24,7 @@ def is_large(name: str) -> bool:
 def size_in(name: str) -> float | None:
     """Its number of parameters, from a name such as qwen3:8b."""
     sizes = [float(n) * {"b": 1e9, "m": 1e6}[unit] for n, unit in SIZE.findall(name.lower())]
-    return max(sizes, default=None)
+    return max((size for size in sizes if size > LEAST), default=None)
 
 
 def is_local(base_url: str | None) -> bool:
