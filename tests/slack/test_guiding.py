@@ -78,7 +78,12 @@ async def test_a_change_is_chosen_again_once_the_look_up_has_its_result(model, a
 
 
 @pytest.mark.parametrize(
-    ("sum", "then"), [("7 * 14", "say: It is 98."), ("7 * 15", 'calculate("7 * 15")\n{}')]
+    ("sum", "then"),
+    [
+        ("7 * 14", "say: It is 98."),
+        ("7 * 15", 'calculate("7 * 15")\n{}'),
+        ("7 * 16", "clear_todos()"),
+    ],
 )
 async def test_a_change_that_was_put_off_is_not_lost(model, ann, sum, then):
     change = 'add_todo("buy milk")'
@@ -202,7 +207,7 @@ async def test_real_tool_calls_are_taken_too(model, ann):
         ("the fence is leaning", []),
         ("the fence is leaning, and it's urgent", ["high priority"]),
         ("the fence is leaning, and won't last till tomorrow", ["due Fri"]),
-        ("the fence is leaning in the sun, by the day care", []),
+        ("the fence is leaning in the sun all day", []),
         ("the fence is leaning, one for the garden list", ["Garden"]),
         ("la valla está torcida", ["Garden", "due Fri", "high priority"]),
     ],

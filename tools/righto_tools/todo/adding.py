@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from righto_tools.kit import AS_SAID, Change, Clock, IfAsked, Me, Refusal, tool
+from righto_tools.kit import AS_SAID, Change, Clock, Me, Refusal, tool
 from righto_tools.kit.phrases import WISH
 from righto_tools.todo.due import Due
 from righto_tools.todo.entry import (
+    A_LIST,
     A_PRIORITY,
     NOTHING,
     priority_named,
@@ -63,7 +64,7 @@ async def add_todo(
     me: Me,
     text: Annotated[str, "The item alone. Several: one per line"],
     due: Annotated[str, "Only if given", AS_SAID] = "",
-    list_name: Annotated[str, "Only if named", IfAsked("shop|grocer|store|market|buy")] = "",
+    list_name: Annotated[str, "Only if named", A_LIST] = "",
     priority: Annotated[str, "high, medium or low", A_PRIORITY] = "",
 ) -> Change:
     """Add new items to a to-do or shopping list."""

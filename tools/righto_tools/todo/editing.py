@@ -5,7 +5,7 @@ from typing import Annotated
 
 from righto_tools.kit import AS_SAID, Change, Me, Refusal, Reply, tool
 from righto_tools.todo.due import Due
-from righto_tools.todo.entry import A_PRIORITY, NOTHING, priority_named
+from righto_tools.todo.entry import A_LIST, A_PRIORITY, NOTHING, priority_named
 from righto_tools.todo.finding import find_todo
 from righto_tools.todo.lists import list_named, say_list
 from righto_tools.todo.phrases import command, sentence
@@ -36,7 +36,7 @@ async def edit_todo(
     text: Annotated[str, "New text"] = "",
     due: Annotated[str, "As said. To remove it: none", AS_SAID] = "",
     priority: Annotated[str, "high, medium, low or none", A_PRIORITY] = "",
-    list_name: str = "",
+    list_name: Annotated[str, A_LIST] = "",
 ) -> Change | Reply:
     """Change a to-do's due date, priority, text or list."""
     clock, todo = me.clock, await find_todo(me, item)

@@ -7,6 +7,7 @@ from righto_tools.todo.due import Due
 from righto_tools.todo.lists import is_shopping
 from righto_tools.todo.record import Priority, Todo
 
+A_LIST = IfAsked(r"\b(shop|grocer|store|supermarket|main|default)")
 A_PRIORITY = IfAsked(r"priorit|urgen|important|critical|asap|rush|can wait|\b(high|low|p\d)\b")
 NOTHING = frozenset({"", "none", "null", "no", "never", "n/a", "-", "no date", "no due date"})
 PRIORITIES: dict[str, Priority] = {

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
 
 from righto.agent.words import content, is_english
 from righto_tools.kit import Clock, Refusal, Tool
@@ -24,15 +23,17 @@ class Grounds:
         """The arguments that have grounds. A required time that has none is refused."""
         if not is_english(self.message):
             return given  # The model may rightly have translated them.
-        kept = {name: value for name, value in given.items() if self._has(tool, name, str(value))}
+        kept = {name: value for name, value in given.items() if self._has(tool, name, given)}
         for name in tool.as_said.intersection(tool.required, given.keys() - kept.keys()):
             raise Refusal("When should that be?", name)
         return kept
 
-    def _has(self, tool: Tool, name: str, value: str) -> bool:
-        wanted = _words(value)
+    def _has(self, tool: Tool, name: str, given: Arguments) -> bool:
+        wanted = _words(value := str(given[name]))
         if signs := tool.if_asked.get(name):
-            said = wanted & _words(self.whole) if wanted else value.lower() in self.whole.lower()
+            # In "put sunscreen on my list", the item does not name a list as well.
+            rest = self.whole.lower().replace(str(given.get("text", "")).lower(), "", 1)
+            said = wanted & _words(rest) if wanted else value.lower() in rest
             return bool(said or re.search(signs.pattern, self.recent, re.IGNORECASE))
         if name not in tool.as_said or not wanted:
             return True
@@ -41,9 +42,9 @@ class Grounds:
 
     def _names_a_time(self) -> bool:
         """If so, the model may only have reworded it, as "half an hour" to "30 minutes"."""
-        words = re.findall(r"[a-z]+", self.message.lower())
-        waits = {f"in {count} {unit}" for count, unit in pairwise(words)}
-        return any(map(self.clock.is_time, waits | {word for word in words if len(word) > 3}))
+        text = self.message.lower()
+        waits = {f"in {span}" for span in re.findall(r"\ban? \w+", text)}
+        return any(map(self.clock.is_time, waits | {*re.findall(r"[a-z]{4,}", text)}))
 
 
 def _words(text: str) -> set[str]:

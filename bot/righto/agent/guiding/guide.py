@@ -22,7 +22,7 @@ class Guide(Briefing):
     def read(self, written: Message, progress: Progress) -> Message:
         """A change that follows a look-up is chosen anew, once the result is known.
 
-        If the model then forgets it, it is made as first written, unless it hung on a condition.
+        Unless it hangs on a condition, the model may then neither drop it nor swap its tool.
         """
         said = written if written.calls else notation.read(written.text, self.tools)
         looks = [c for c in said.calls if c.name in self.tools and self.tools[c.name].read_only]
@@ -30,10 +30,11 @@ class Guide(Briefing):
         if looks and said.calls[0] is looks[0] and (looks[0].name, looks[0].arguments) not in made:
             self.put_off = [call for call in said.calls if call not in looks]
             return said.model_copy(update={"calls": looks})
-        if said.calls or has_condition(self.exchange.request.text):
+        planned = {call.name for call in self.put_off} - {name for name, _ in made}
+        if not planned or has_condition(self.exchange.request.text):
             return said
-        forgotten = [call for call in self.put_off if call.name not in {name for name, _ in made}]
-        return said.model_copy(update={"calls": forgotten})
+        anew = [call for call in said.calls if call.name in planned or call in looks]
+        return said.model_copy(update={"calls": anew or self.put_off})
 
     def vet(self, tool: Tool, arguments: Arguments, turn: list[Message]) -> Arguments:
         asked = self.exchange.request.text

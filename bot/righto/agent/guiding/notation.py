@@ -15,7 +15,7 @@ from righto_tools.kit import Tool
 SAY, DONE, UNSUPPORTED = "say: ", "done()", 'use_app("other")'
 RESULT = "Result: "
 CANNOT = "I can't do that or look that up: I have no tool for it."
-CALL = re.compile(r"(?P<name>[a-z_]\w*)\(.*")
+CALL = re.compile(r"(?!if\b)(?P<name>[a-z_]\w*)\(.*")
 ASIDE = ("#", "```")  # Among calls, these open a thought or a fence.
 MADE_UP = re.compile(rf"\n{RESULT}.*", re.DOTALL)
 CONSTANTS = {"true": True, "false": False, "null": None}
