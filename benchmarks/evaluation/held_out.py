@@ -1,6 +1,6 @@
 """The held-out conversations, by kind. All are model-labelled.
 
-Do not read them, or their transcripts, if you tune the prompt, the tools' wording or the guard.
+A score on them is honest only for someone who tuned without reading them or their transcripts.
 """
 
 from benchmarks.evaluation.labels import DELIVERY

@@ -172,6 +172,19 @@ async def test_half_a_call_is_never_shown_as_a_draft(model, ann):
     assert not any("Ring Bo" in each.text for each in ann.shown)
 
 
+async def test_it_has_no_say_in_what_a_list_holds(model, ann):
+    await ann.command("/todo add order ink")
+    await ann.sees("Added")
+    model.on("how far along", says("list_todos()"))
+    model.on("#1 order ink", says("say: You have finished them all."))
+    model.on("that will do", says("say: Good."))
+    await ann.say("how far along am I?")
+    await ann.say("that will do")
+    await ann.sees("Good.")
+
+    assert not any("finished" in each.text for each in ann.shown)
+
+
 async def test_a_bare_done_is_not_taken_for_an_answer(model, ann):
     model.on("you marvel", in_turn(says("done()"), says("say: Any time.")))
     await ann.say("you marvel")

@@ -23,7 +23,7 @@ ABOUT_ME = {"fact": r"(?:i|i['’]?m|i['’]ve|my|we|our)\s.+"}
 # A task, an appointment, a setting, a question or a word that points back needs the model.
 NOT_A_FACT = re.compile(
     r"\b(?:(?:need|needs|have|has|got|want|ought|going|supposed) to|must|should|gotta"
-    r"|this|that|these|those|it|here|there|today|tonight|tomorrow|next|at [0-9]+\w*"
+    r"|this|that|these|those|(?-i:[Ii]t)|here|there|today|tonight|tomorrow|next|at [0-9]+\w*"
     r"|live in|home ?town|time ?zone|asked|told|said|on \w+day|list|reminder)\b",
     re.IGNORECASE,
 )

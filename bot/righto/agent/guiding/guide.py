@@ -12,6 +12,7 @@ from righto_tools.kit import Tool
 from righto_tools.kit.sentence import Arguments
 
 MOST_FAILURES = 2  # After these it only flails.
+LISTS = {"list_todos", "list_reminders"}  # It misreports them, so they stand without comment.
 LOOK_FIRST = "\n(Look that up first.)"
 
 
@@ -25,6 +26,8 @@ class Guide(Briefing):
         Unless it hangs on a condition, the model may then neither drop it nor swap its tool.
         """
         said = written if written.calls else notation.read(written.text, self.tools)
+        if LISTS.intersection(progress.read) and said.text != notation.CANNOT:
+            said = said.model_copy(update={"text": ""})
         looks = [c for c in said.calls if c.name in self.tools and self.tools[c.name].read_only]
         made = {(c.name, c.arguments) for message in progress.messages for c in message.calls}
         if looks and said.calls[0] is looks[0] and (looks[0].name, looks[0].arguments) not in made:
