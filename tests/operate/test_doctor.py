@@ -111,6 +111,13 @@ async def test_a_redis_that_would_lose_data_fails(clinic, healthy, option, value
     assert "REDIS_URL" in failure and fix in failure
 
 
+async def test_a_guided_model_passes_with_a_call_written_as_text(clinic, healthy):
+    clinic.model.otherwise(says('calculate("1234 * 5678")'))
+
+    assert not await found(healthy | {"RIGHTO_GUIDE_MODEL": "true"})
+    assert await found(healthy)
+
+
 @pytest.mark.parametrize("step", [says("It is 7,006,652."), calls("invented"), fails(400)])
 async def test_a_model_that_does_not_call_the_tool_fails(clinic, healthy, step):
     clinic.model.otherwise(step)

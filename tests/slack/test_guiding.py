@@ -248,6 +248,16 @@ async def test_a_made_up_time_is_asked_for(model, ann):
     assert not (await ann.sees("When should that be?")).buttons
 
 
+async def test_a_one_off_is_not_made_a_series(model, ann):
+    monthly = says('set_reminder("the optician", when="on the 3rd of every month at 3")')
+    for words in ("optician on friday", "When should that be?", "saturday at 3"):
+        model.on(words, monthly)
+    await ann.say("a prod for the optician on friday at 3")
+    assert not (await ann.sees("When should that be?")).buttons
+    await ann.say("saturday at 3")
+    assert "every" not in (await ann.sees("on Sat", "15:00", button="Confirm")).text
+
+
 async def test_a_reworded_time_is_taken(model, ann):
     model.on("the pie", says('set_reminder("the pie", when="in 30 minutes")'))
     await ann.say("the pie wants half an hour, so holler")

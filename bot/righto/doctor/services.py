@@ -4,7 +4,7 @@ import asyncio
 import json
 from collections.abc import AsyncIterator
 
-from righto.agent.guiding import notation, primer
+from righto.agent.guiding import notation
 from righto.agent.model import Message, ModelError
 from righto.doctor.findings import Finding, fail, note, ok
 from righto.runtime import make_model
@@ -19,6 +19,10 @@ from righto_tools.weather import service
 
 LONDON = service.Place(name="London", latitude=51.5, longitude=-0.13)
 RULE = "You are an assistant with tools. Never do a sum yourself: call the tool."
+LESSON = [
+    Message(role="user", text="What is 2 + 3?"),
+    Message(role="assistant", text='calculate("2 + 3")'),
+]
 QUESTION = "Use the calculate tool to work out 1234 * 5678."
 
 
@@ -89,7 +93,7 @@ async def _ask_for_a_call(settings: Settings) -> Finding:
     try:
         question, tools = Message(role="user", text=QUESTION), {calculate.name: calculate}
         if guided := await client.is_small():
-            answer = await client.ask(primer.instructions(tools), [question], [])
+            answer = await client.ask("Answer each message with a call.", [*LESSON, question], [])
             call = notation.read(answer.message.text, tools).calls[0]
         else:
             call = (await client.ask(RULE, [question], [calculate.schema])).message.calls[0]

@@ -7,6 +7,9 @@ from righto.agent.words import content, is_english
 from righto_tools.kit import Clock, Refusal, Tool
 from righto_tools.kit.sentence import Arguments
 
+REPEATS = re.compile(
+    r"(?i)\b(every\w*|each|per|a (day|week|month)|\w+ly|\w*(day|night|ing|end)s)\b"
+)
 WORD_OR_NUMBER = re.compile(r"[1-9]\d*|[^\W\d]+")
 
 
@@ -24,8 +27,11 @@ class Grounds:
         if not is_english(self.message):
             return given  # The model may rightly have translated them.
         kept = {name: value for name, value in given.items() if self._has(tool, name, given)}
-        for name in tool.as_said.intersection(tool.required, given.keys() - kept.keys()):
-            raise Refusal("When should that be?", name)
+        for name in tool.as_said.intersection(tool.required, given):
+            if self.clock.is_time(self.message):  # It answers "When?", and needs no rewording.
+                kept[name] = self.message
+            elif name not in kept:
+                raise Refusal("When should that be?", name)
         return kept
 
     def _has(self, tool: Tool, name: str, given: Arguments) -> bool:
@@ -37,6 +43,8 @@ class Grounds:
             return bool(said or re.search(signs.pattern, self.recent, re.IGNORECASE))
         if name not in tool.as_said or not wanted:
             return True
+        if REPEATS.search(value) and not REPEATS.search(self.whole):
+            return False
         offered = tool.properties[name].get("description", "")  # Such as "or none".
         return bool(wanted & _words(f"{self.recent} {offered}")) or self._names_a_time()
 
