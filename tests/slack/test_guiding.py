@@ -146,6 +146,13 @@ def test_a_schema_from_outside_can_be_called_as_it_is_shown():
     }
 
 
+async def test_a_condition_that_fails_makes_no_card_however_it_is_worded(model, ann):
+    model.on("should Sydney freeze", says('get_weather("Sydney")\nadd_todo("mittens")'))
+    model.on("Result: ⛅ Sydney", says("# Is it freezing? No.\nsay: Too warm for mittens."))
+    await ann.say("should Sydney freeze, I want mittens")
+    assert "Confirm" not in (await ann.sees("Too warm")).buttons
+
+
 async def test_what_no_tool_does_is_declined_in_rightos_own_words(model, ann):
     model.on("a polka", says('add_todo("tune up")\nplay_music("polka")\nsay: Playing now!'))
     await ann.say("note tune up, and play a polka")

@@ -21,23 +21,29 @@ class Guide(Briefing):
     put_off: list[ToolCall] = field(default_factory=list)
 
     def read(self, written: Message, progress: Progress) -> Message:
-        """A change that follows a look-up is chosen anew, once the result is known.
-
-        Unless it hangs on a condition, the model may then neither drop it nor swap its tool.
-        """
         said = written if written.calls else notation.read(written.text, self.tools)
         if LISTS.intersection(progress.read) and said.text != notation.CANNOT:
             said = said.model_copy(update={"text": ""})
-        looks = [c for c in said.calls if c.name in self.tools and self.tools[c.name].read_only]
+        # The lessons have it weigh a condition in a comment, however that was worded.
+        conditional = written.text.startswith("#") or has_condition(self.exchange.request.text)
+        return said.model_copy(update={"calls": self._paced(said.calls, progress, conditional)})
+
+    def _paced(
+        self, calls: list[ToolCall], progress: Progress, conditional: bool
+    ) -> list[ToolCall]:
+        """A change that follows a look-up is chosen anew, once the result is known.
+
+        Unless it is `conditional`, the model may then neither drop it nor swap its tool.
+        """
+        looks = [c for c in calls if c.name in self.tools and self.tools[c.name].read_only]
         made = {(c.name, c.arguments) for message in progress.messages for c in message.calls}
-        if looks and said.calls[0] is looks[0] and (looks[0].name, looks[0].arguments) not in made:
-            self.put_off = [call for call in said.calls if call not in looks]
-            return said.model_copy(update={"calls": looks})
+        if looks and calls[0] is looks[0] and (looks[0].name, looks[0].arguments) not in made:
+            self.put_off = [call for call in calls if call not in looks]
+            return looks
         planned = {call.name for call in self.put_off} - {name for name, _ in made}
-        if not planned or has_condition(self.exchange.request.text):
-            return said
-        anew = [call for call in said.calls if call.name in planned or call in looks]
-        return said.model_copy(update={"calls": anew or self.put_off})
+        if not planned or conditional:
+            return calls
+        return [call for call in calls if call.name in planned or call in looks] or self.put_off
 
     def vet(self, tool: Tool, arguments: Arguments, turn: list[Message]) -> Arguments:
         asked = self.exchange.request.text
