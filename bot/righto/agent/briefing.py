@@ -47,7 +47,7 @@ class Briefing:
     async def question(self, turn: list[Message], note: str) -> Question:
         if self.facts is None:
             self.facts = await _facts(self.exchange)
-        return self._compose(_noted(turn, note))
+        return self._compose(noted(turn, note) if note else turn)
 
     def read(self, written: Message, progress: Progress) -> Message:
         return with_written_calls(written, self.tools, mid_turn=progress.steps > 0)
@@ -66,13 +66,13 @@ class Briefing:
 
     def _compose(self, turn: list[Message]) -> Question:
         if turn and turn[-1].text.startswith(WAITING):
-            turn = _noted(turn, prompt.AFTER_A_CARD)
+            turn = noted(turn, prompt.AFTER_A_CARD)
         opening = prompt.context(self.exchange.me.clock, self.facts or ())
         schemas = [tool.schema for tool in self.tools.values()]
         return prompt.SYSTEM, [opening, *self.earlier, *turn], schemas
 
 
-def _noted(turn: list[Message], note: str) -> list[Message]:
+def noted(turn: list[Message], note: str) -> list[Message]:
     """A note joins the last message, since some servers refuse a new one in mid-turn."""
     return [*turn[:-1], *(last.model_copy(update={"text": last.text + note}) for last in turn[-1:])]
 

@@ -18,6 +18,7 @@ from righto.store.transaction import DAY, HISTORY_DAYS
 from righto_tools.kit import Call
 
 PRIVATELY = "Shown to the person privately, in their DM."
+NO_WORDS = "OK."  # Stands for an answer that had none.
 KEPT_OF_A_RESULT = 2500
 WINDOW = 12_000  # characters of history that the model gets
 
@@ -119,12 +120,14 @@ class History(BaseModel):
         return [tool for entry in self.background + self.entries for tool in entry.changed]
 
 
+def new_call(name: str, arguments: str) -> ToolCall:
+    """A call to which no server gave an id."""
+    return ToolCall(id=f"call_{new_id()}", name=name, arguments=arguments)
+
+
 def as_calls(said: str, results: Sequence[Result]) -> list[Message]:
     """Calls that no model chose, written as if it had."""
-    calls = [
-        ToolCall(id=f"call_{new_id()}", name=r.call.tool, arguments=json.dumps(r.call.arguments))
-        for r in results
-    ]
+    calls = [new_call(r.call.tool, json.dumps(r.call.arguments)) for r in results]
     return [
         Message(role="user", text=said),
         Message(role="assistant", calls=calls),

@@ -10,12 +10,11 @@ from righto.agent import claims
 from righto.agent.model import Answer, Message, ToolCall
 from righto.agent.prompt import NOTHING_TO_ADD, REPEATED, TOO_SOON
 from righto.agent.words import has_condition
-from righto.dispatch import WAITING, Step
+from righto.dispatch import ERROR, WAITING, Step
 from righto_tools.kit import Call, Refusal, Tool, Unavailable
 from righto_tools.kit.sentence import Arguments
 
 MOST_CALLS = 50
-ERROR = "Error: "
 LEFT_OUT = frozenset({"blank", "omit", "omitted", "not specified", "not given", "unspecified"})
 
 NOTHING_DONE = "I have not set, added or changed anything."
@@ -74,15 +73,15 @@ class Progress(BaseModel):
     ) -> Call | str:
         tool = tools.get(call.name)
         if not tool:
-            return f"Error: there is no tool named {call.name}."
+            return f"{ERROR}there is no tool named {call.name}."
         if too_soon and not tool.read_only and not has_condition(call.arguments):
             return TOO_SOON
         if at >= MOST_CALLS:
-            return f"Error: at most {MOST_CALLS} calls at once. This one was not made."
+            return f"{ERROR}at most {MOST_CALLS} calls at once. This one was not made."
         try:
             made = Call(tool=call.name, arguments=json.loads(call.arguments or "{}"))
         except (ValueError, RecursionError):
-            return "Error: the arguments are malformed. Make the call again."
+            return f"{ERROR}the arguments are malformed. Make the call again."
         given = {
             name: value
             for name, value in made.arguments.items()
@@ -92,7 +91,7 @@ class Progress(BaseModel):
             made.arguments = vet(tool, given, self.messages)
         except Refusal as refusal:
             self.refusal = str(refusal)
-            return f"Error: {refusal}"
+            return f"{ERROR}{refusal}"
         if (same := fingerprint(made)) in self.made:
             return REPEATED
         self.made.append(same)

@@ -31,6 +31,10 @@ AFTER_A_CARD = (
     "\nIf the user asked for something else as well, do that now. "
     f"Otherwise reply only: {NOTHING_TO_ADD}"
 )
+CALL_IT = (
+    "\n\n(Nothing happens until you call a tool, so call the right one now. "
+    "Only if there is none, answer in plain words.)"
+)
 TOO_SOON = (
     "Not made: it depends on a condition, so look that up first. If it holds, make this call again."
 )
@@ -43,9 +47,3 @@ def context(clock: Clock, facts: Sequence[Fact]) -> Message:
         lines.append("You already know this about the user, in their words:")
         lines += [f"#{fact.key} {fact.text}" for fact in facts]
     return Message(role="user", text="\n".join(lines) + ")")
-
-
-CALL_IT = (
-    "\n\n(Nothing happens until you call a tool, so call the right one now. "
-    "Only if there is none, answer in plain words.)"
-)

@@ -12,7 +12,7 @@ from righto import logs
 from righto.agent import claims, prompt
 from righto.agent.briefing import Briefing
 from righto.agent.guiding import Guide
-from righto.agent.history import Entry, answers, shortened
+from righto.agent.history import NO_WORDS, Entry, answers, shortened
 from righto.agent.model import Answer, Message, Model, ModelError
 from righto.agent.progress import Progress
 from righto.dispatch import Context, Dispatcher, Origin, Step
@@ -64,10 +64,10 @@ class Turn:
 
     def so_far(self) -> Reply | None:
         """The whole sentences of an answer that is still arriving."""
-        written = Message(role="assistant", text="".join(self._arriving))
-        text = self._briefing.read(written, self.progress).text
+        progress, written = self.progress, Message(role="assistant", text="".join(self._arriving))
+        text = self._briefing.read(written, progress).text
         text = text[: max(text.rfind(". "), text.rfind("\n")) + 1]
-        prose, _ = claims.truthful(text, self._evidence(self.progress))
+        prose, _ = claims.truthful(text, self._evidence(progress))
         return Reply(text=f"{prose} …", markdown=True) if prose else None
 
     async def run(self) -> tuple[Answer | None, str]:
@@ -102,7 +102,9 @@ class Turn:
         replies = [Reply(text=prose, markdown=True), Reply(text=note)]
         if parts := {new_id(): reply for reply in replies if not reply.empty}:
             self._exchange.show(parts, private=False)
-        progress.messages.append(Message(role="assistant", text=f"{prose} {note}".strip() or "OK."))
+        progress.messages.append(
+            Message(role="assistant", text=f"{prose} {note}".strip() or NO_WORDS)
+        )
         tx.log(self._exchange.conversation, self._entry(progress).dump())
         if answer:
             tx.spend(answer.tokens)

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 from pydantic import BaseModel, ValidationError
 
-from righto.agent.model import Message, ToolCall
-from righto.jobs import new_id
+from righto.agent.history import new_call
+from righto.agent.model import Message
 from righto_tools.kit import Tool
 
 TAG = re.compile(r"</?tool_call>")
@@ -34,10 +34,7 @@ def with_written_calls(answer: Message, tools: Mapping[str, Tool], *, mid_turn: 
         return answer
     if any(each.name not in tools for each in written):
         return answer
-    calls = [
-        ToolCall(id=f"call_{new_id()}", name=each.name, arguments=json.dumps(each.arguments))
-        for each in written
-    ]
+    calls = [new_call(each.name, json.dumps(each.arguments)) for each in written]
     return Message(role="assistant", calls=calls)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from righto.agent.history import as_calls
 from righto.agent.progress import Progress, fingerprint
 from righto.assistant.showing import present
-from righto.dispatch import Dispatcher, Result, Step, apply
+from righto.dispatch import ERROR, Dispatcher, Result, Step, apply
 from righto.exchange import Exchange
 from righto.jobs import Perform, Say, new_id
 from righto.store import Queue, Transaction
@@ -77,7 +77,7 @@ def _so_far(step: Step) -> dict[str, object]:
 
 
 def _failed(call: Call, why: str) -> Result:
-    return Result(call, f"Error: {why}", refusal=Unavailable(why), private=True)
+    return Result(call, f"{ERROR}{why}", refusal=Unavailable(why), private=True)
 
 
 def _headline(me: Me, call: Call) -> str:

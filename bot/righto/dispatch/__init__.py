@@ -4,9 +4,10 @@ from righto.dispatch.answers import Answers
 from righto.dispatch.applying import Stop, apply, mark_due, notify, start
 from righto.dispatch.cards import Card, Control
 from righto.dispatch.dispatcher import Dispatcher
-from righto.dispatch.steps import WAITING, Context, Origin, Result, Step
+from righto.dispatch.steps import ERROR, WAITING, Context, Origin, Result, Step
 
 __all__ = [
+    "ERROR",
     "WAITING",
     "Answers",
     "Card",

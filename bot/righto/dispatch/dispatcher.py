@@ -9,7 +9,7 @@ from pydantic_core import to_json
 from righto import logs
 from righto.dispatch.applying import apply
 from righto.dispatch.cards import LIFETIME, Card
-from righto.dispatch.steps import WAITING, Context, Origin, Proposal, Result, Step
+from righto.dispatch.steps import ERROR, WAITING, Context, Origin, Proposal, Result, Step
 from righto.exchange import Exchange
 from righto.jobs import Address, Post, Request, new_id
 from righto.store import StoreDown, Transaction
@@ -93,7 +93,7 @@ class Dispatcher:
             unsure = " I can't tell whether it took effect." if confirmed else ""
             result.refusal = Unavailable(f"Something went wrong inside {call.tool}.{unsure}")
         if result.refusal:
-            result.told = f"Error: {result.refusal}"
+            result.told = f"{ERROR}{result.refusal}"
         result.private |= me.touched
         quoted = bool(me.scene.source and me.scene.source.borrowed)
         result.foreign |= quoted or any(text in result.told for text in me.borrowed)
@@ -172,6 +172,6 @@ def _refuse_overlaps(results: list[Result]) -> None:
         touched = {(edit.kind, edit.key) for edit in edits if edit.key}
         if touched & taken:
             result.refusal = Refusal("Another call already changes that. Make one call for both.")
-            result.proposal, result.told = None, f"Error: {result.refusal}"
+            result.proposal, result.told = None, f"{ERROR}{result.refusal}"
         else:
             taken |= touched

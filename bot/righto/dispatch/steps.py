@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from righto_tools.kit import Call, Change, Edit, Notice, Refusal, Reply, Row, Task
 
+ERROR = "Error: "
 WAITING = "NOT DONE YET. The person sees a card and must confirm it: "
 
 

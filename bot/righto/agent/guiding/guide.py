@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from righto.agent.briefing import Briefing, Question
+from righto.agent.briefing import Briefing, Question, noted
 from righto.agent.guiding import notation, primer
 from righto.agent.guiding.grounding import Grounds
 from righto.agent.model import Message, ToolCall
 from righto.agent.progress import Progress
 from righto.agent.words import content, has_condition
+from righto.dispatch import ERROR
 from righto_tools.kit import Tool
 from righto_tools.kit.sentence import Arguments
 
@@ -48,7 +49,7 @@ class Guide(Briefing):
     def vet(self, tool: Tool, arguments: Arguments, turn: list[Message]) -> Arguments:
         asked = self.exchange.request.text
         before = [m.text for m in self.earlier if m.role == "user"][-1:]
-        results = [m.text for m in turn if m.role == "tool" and not m.text.startswith("Error")]
+        results = [m.text for m in turn if m.role == "tool" and not m.text.startswith(ERROR)]
         recent = "\n".join([*before, asked, *results])
         whole = "\n".join([recent, *(m.text for m in (*self._facts(), *self.earlier))])
         return Grounds(self.exchange.me.clock, asked, recent, whole).keep(tool, arguments)
@@ -64,7 +65,7 @@ class Guide(Briefing):
         """Facts come first, where a server caches them. Any that bear on the message come again."""
         asked, facts = self.exchange.request.text, self._facts()
         if has_condition(asked):
-            turn = [Message(role="user", text=turn[0].text + LOOK_FIRST), *turn[1:]]
+            turn = [*noted(turn[:1], LOOK_FIRST), *turn[1:]]
         apt = [fact for fact in facts if self.earlier and content(fact.text) & content(asked)]
         talk = notation.write([*facts, *self.earlier, *apt, *turn], self.tools)
         return primer.instructions(self.tools), [*primer.lessons(), *talk], []

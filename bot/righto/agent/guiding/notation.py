@@ -8,8 +8,8 @@ from contextlib import suppress
 from itertools import takewhile
 from keyword import iskeyword
 
+from righto.agent.history import NO_WORDS, new_call
 from righto.agent.model import Message, ToolCall
-from righto.jobs import new_id
 from righto_tools.kit import Tool
 
 SAY, DONE, UNSUPPORTED = "say: ", "done()", 'use_app("other")'
@@ -30,11 +30,7 @@ def read(written: str, tools: Tools) -> Message:
     if not (made := [(call["name"], call[0]) for call in takewhile(bool, found) if call]):
         words = re.sub(r"\A(?:#.*\n*)+", "", MADE_UP.sub("", written))
         return Message(role="assistant", text=words.removeprefix(SAY).strip())
-    calls = [
-        ToolCall(id=f"call_{new_id()}", name=name, arguments=_arguments(line, tools[name]))
-        for name, line in made
-        if name in tools
-    ]
+    calls = [new_call(name, _arguments(line, tools[name])) for name, line in made if name in tools]
     lacking = any(name not in tools and line != DONE for name, line in made)
     return Message(role="assistant", text=CANNOT if lacking else "", calls=calls)
 
@@ -65,7 +61,7 @@ def _text(message: Message, tools: Tools) -> str:
         return RESULT * (message.role == "tool") + message.text
     if message.calls:
         return "\n".join(_line(call, tools) for call in message.calls)
-    return {"OK.": DONE, CANNOT: UNSUPPORTED}.get(message.text, SAY + message.text)
+    return {NO_WORDS: DONE, CANNOT: UNSUPPORTED}.get(message.text, SAY + message.text)
 
 
 def _line(call: ToolCall, tools: Tools) -> str:
