@@ -3,6 +3,7 @@
 import asyncio
 import math
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TypeVar
 
@@ -41,6 +42,7 @@ from righto.worker import Work
 from righto_tools.kit import Call, Refusal
 
 R = TypeVar("R", bound=Request)
+T = TypeVar("T")
 
 REQUESTS_A_MINUTE = 600
 FORM_PATIENCE = 2  # Slack waits three seconds for a form, or for its errors.
@@ -78,11 +80,10 @@ class Assistant:
     async def words_of(self, person: str, call: Call) -> str:
         """The present text of the item that a call would reword, for its form to start from."""
         kind, key = self.people.tools.tools[call.tool].about, str(call.arguments["item"])
-        with suppress(StoreDown, TimeoutError):
-            async with asyncio.timeout(FORM_PATIENCE):
-                me = (await self._exchange(Work(self.store), Press(person=person, call=call))).me
-                if kind and self.people.serves(person, me.profile):
-                    return item.text if (item := await me.get(kind, key)) else ""
+        form = Press(person=person, call=call)
+        with suppress(StoreDown):
+            if kind and (item := await self._for_form(form, lambda it: it.me.get(kind, key))):
+                return item.text
         return ""
 
     async def take(self, ticket: Ticket, work: Work) -> None:
@@ -102,12 +103,19 @@ class Assistant:
 
     async def _rehearse(self, form: Press) -> Result:
         """Plans a form's call, and commits nothing."""
+        planned = await self._for_form(form, lambda it: Dispatcher(it).plan(form.call))
+        return planned or Result(form.call)
+
+    async def _for_form(
+        self, form: Press, read: Callable[[Exchange[Press]], Awaitable[T]]
+    ) -> T | None:
+        """None if the person is not served, or it takes longer than a form can wait."""
         with suppress(TimeoutError):
             async with asyncio.timeout(FORM_PATIENCE):
                 exchange = await self._exchange(Work(self.store), form)
                 if self.people.serves(form.person, exchange.me.profile):
-                    return await Dispatcher(exchange).plan(form.call)
-        return Result(form.call)
+                    return await read(exchange)
+        return None
 
     def _is_quick(self, line: str) -> bool:
         local = (tool for tool in self.people.tools if not tool.outside)
