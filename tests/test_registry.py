@@ -11,7 +11,7 @@ from righto.settings import Settings
 from righto.toolbox import load_tools
 from righto_tools.help import usages
 from righto_tools.kit import Refusal
-from righto_tools.kit.cues import cues_in, cues_of
+from righto_tools.kit.cues import Index
 from righto_tools.kit.testing import Trial
 
 TOOLS = load_tools(Settings.load({}))
@@ -41,8 +41,7 @@ def test_the_cues_never_turn_away_what_a_template_spells_out(template, chance):
     text = template
     while (shorter := re.sub(r"([\[(])([^][()]*)[])]", pick, text)) != text:
         text = shorter
-    present = cues_in(re.sub(r"\{\w+\}", "0", text).upper())
-    assert all(cues & present for cues in cues_of(template))
+    assert Index([template]).possible(re.sub(r"\{\w+\}", "0", text).upper()) == [0]
 
 
 def test_each_usage_reads_as_plain_words():

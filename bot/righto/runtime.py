@@ -106,7 +106,7 @@ async def _warm(agent: Agent | None, tools: Registry) -> None:
         await agent.model.warm()
         await agent.model.is_small()
     for tool in list(tools):
-        _ = tool.schema, [s.cues for s in tool.sentences], [c.pattern for c in tool.commands]
+        _ = tool.schema, [c.pattern for c in tool.commands]
         await asyncio.sleep(0.001)
     for sentence in ("what is 1 + 1", "remind me in an hour to start"):
         tools.understand(sentence, Clock(datetime.now(ZoneInfo("UTC"))))

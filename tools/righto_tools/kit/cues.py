@@ -5,7 +5,8 @@ of them, and a text that matches holds one cue from every set.
 """
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 LENGTH = 4
 PIECE = re.compile(r"\{[^}]+\}|[a-z]+|[][()|]")
@@ -13,17 +14,26 @@ PIECE = re.compile(r"\{[^}]+\}|[a-z]+|[][()|]")
 Cues = frozenset[str]
 
 
-def cues_of(template: str) -> list[Cues]:
-    return _group(iter(PIECE.findall(template.lower())))
+class Index:
+    """Templates, each filed under its rarest cues."""
 
+    def __init__(self, templates: Iterable[str]) -> None:
+        self._cues = [_group(iter(PIECE.findall(each.lower()))) for each in templates]
+        self._filed: defaultdict[str, set[int]] = defaultdict(set)
+        for at, sets in enumerate(self._cues):
+            for cue in _rarest(sets) if sets else [""]:
+                self._filed[cue].add(at)
 
-def cues_in(text: str) -> set[str]:
-    return {
-        word[at : at + length]
-        for word in re.findall("[a-z]+", text.lower())
-        for at in range(len(word))
-        for length in range(1, LENGTH + 1)
-    }
+    def possible(self, text: str) -> list[int]:
+        """The positions of those that may match, in order."""
+        present = {""} | {
+            word[at : at + length]
+            for word in re.findall("[a-z]+", text.lower())
+            for at in range(len(word))
+            for length in range(1, LENGTH + 1)
+        }
+        near = {at for cue in present & self._filed.keys() for at in self._filed[cue]}
+        return sorted(at for at in near if not any(map(present.isdisjoint, self._cues[at])))
 
 
 def _group(pieces: Iterator[str]) -> list[Cues]:
@@ -44,5 +54,8 @@ def _group(pieces: Iterator[str]) -> list[Cues]:
         return choices[0]
     if not all(choices):
         return []
-    rarest = (max(choice, key=lambda cues: min(map(len, cues))) for choice in choices)
-    return [frozenset().union(*rarest)]
+    return [frozenset().union(*map(_rarest, choices))]
+
+
+def _rarest(sets: list[Cues]) -> Cues:
+    return max(sets, key=lambda cues: (min(map(len, cues)), -len(cues)))

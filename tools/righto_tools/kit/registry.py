@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from types import ModuleType
 
 from righto_tools.kit.clock import Clock
-from righto_tools.kit.cues import cues_in
+from righto_tools.kit.cues import Index
 from righto_tools.kit.manners import readings, without_filler
 from righto_tools.kit.record import Record
 from righto_tools.kit.reply import Call
+from righto_tools.kit.sentence import Sentence
 from righto_tools.kit.tool import Tool
 
 
@@ -25,6 +26,8 @@ class Registry:
         self.sentences = sentences
         self.tools: dict[str, Tool] = {}
         self.kinds: dict[str, type[Record]] = {}
+        self._templates: list[tuple[Tool, Sentence]] = []
+        self._index: Index | None = None
         for module in modules:
             for value in vars(module).values():
                 if isinstance(value, Tool):
@@ -37,6 +40,9 @@ class Registry:
         return iter(self.tools.values())
 
     def add(self, tool: Tool) -> None:
+        if tool.name not in self.tools:
+            self._templates += [(tool, sentence) for sentence in tool.sentences]
+            self._index = None
         if self.tools.setdefault(tool.name, tool) is not tool:
             raise ValueError(f"Two tools are named {tool.name}.")
 
@@ -51,9 +57,13 @@ class Registry:
         """The call that the whole of a sentence asks for, if a template matches it."""
         if not (self.sentences and (plain := readings(text))):
             return None
-        return _first_match(list(self), plain, clock) or _first_match(
-            [tool for tool in self if tool.read_only], without_filler(plain[-1]), clock
-        )
+        self._index = self._index or Index(each.template for _, each in self._templates)
+        for reading in (*plain, *without_filler(plain[-1])):
+            for tool, sentence in (self._templates[at] for at in self._index.possible(reading)):
+                applies = tool.read_only or reading in plain
+                if applies and (arguments := sentence.match(reading, clock)) is not None:
+                    return Call(tool=tool.name, arguments=arguments)
+        return None
 
     def command(self, line: str, clock: Clock) -> Call | None:
         """The call that a command asks for, given without its slash.
@@ -67,18 +77,6 @@ class Registry:
             if (arguments := command.match(line, clock)) is not None:
                 return Call(tool=tool.name, arguments=arguments)
         return None
-
-
-def _first_match(tools: list[Tool], texts: list[str], clock: Clock) -> Call | None:
-    for text in texts:
-        lacks = cues_in(text).isdisjoint
-        for tool in tools:
-            for sentence in tool.sentences:
-                if any(map(lacks, sentence.cues)):
-                    continue
-                if (arguments := sentence.match(text, clock)) is not None:
-                    return Call(tool=tool.name, arguments=arguments)
-    return None
 
 
 def _captured(found: re.Match[str] | None) -> int:

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any
 
 from righto_tools.kit.clock import Clock
-from righto_tools.kit.cues import Cues, cues_of
 
 Arguments = dict[str, Any]
 
@@ -50,10 +49,6 @@ class Sentence:
         }
         arguments = {**self.fixed, **captured}
         return self.refine(arguments, clock) if self.refine else arguments
-
-    @cached_property
-    def cues(self) -> list[Cues]:
-        return cues_of(self.template)
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
