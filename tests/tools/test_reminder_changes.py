@@ -52,6 +52,10 @@ async def test_a_late_delivery_pushed_to_tomorrow_keeps_its_own_hour(ann):
     ("first", "then", "expected"),
     [
         ("tomorrow at 3pm", "Friday", [(8, 15)]),
+        ("tomorrow at 3pm", "Thursday, same time", [(7, 15)]),
+        ("Friday at 3pm", "the same time tomorrow", [(5, 15)]),
+        ("Friday at 3pm", "same day but 5pm", [(8, 17)]),
+        ("Friday at 3pm", "same time next week", [(15, 15)]),
         ("Friday at 3pm", "4pm", [(8, 16)]),
         ("Friday at 3pm", "9", [(8, 9)]),
         ("Friday at 3pm", "Monday", [(4, 15)]),
@@ -67,7 +71,8 @@ async def test_a_late_delivery_pushed_to_tomorrow_keeps_its_own_hour(ann):
 async def test_moving_keeps_what_was_not_named(ann, first, then, expected):
     await ann.call("set_reminder", text="call", when=first)
     await ann.call("edit_reminder", item="call", when=then)
-    assert await sent_until(ann, january(9, 0)) == [january(*each) for each in expected]
+    end = max(january(9, 0), january(*expected[-1]))
+    assert await sent_until(ann, end) == [january(*each) for each in expected]
 
 
 async def test_moving_a_delivered_occurrence_keeps_the_series(ann):

@@ -118,6 +118,12 @@ async def test_an_items_own_words_stay_its_own(ann, text):
     assert (added.text, added.due, added.priority) == (text, None, "")
 
 
+async def test_an_item_answers_to_a_possessive_and_moves_to_the_same_time(ann):
+    await ann.say("/todo add refund Mrs Patel tomorrow at 3pm")
+    moved = await ann.call("edit_todo", item="Mrs Patel's refund", due="Friday at the same time")
+    assert moved.text.endswith("due Fri 8 Jan at 15:00")
+
+
 async def test_what_is_due_on_a_day_includes_what_comes_round_again(ann):
     await ann.say("/todo add dust\nvote by tomorrow\npay rent by Friday\nrun every day at 6pm")
     assert await shown(ann, "what's due tomorrow?") == ["#4 run", "#2 vote"]

@@ -24,7 +24,7 @@ DECIMALS = r"(?:(\d) )?\bpoint((?: \d++)+)"
 MULTIPLE = rf"({FIGURES}) ?({'|'.join(MULTIPLES)})\b"
 AND_A_HALF = rf"\b({'|'.join(MULTIPLES)}) and a half\b"  # of a dozen, not of one
 PART = rf"\b(?:(\d++|an?)[ -])?({'|'.join(DENOMINATORS)})s?\b(?! root| power)"
-GROUPED = r"(?<![\d.])[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3}(?:,\d{3})*|(?:[ _]\d{3})+)(?![\d/]\d|\d)"
+GROUPED = r"(?<![\d.])[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3}(?:,\d{3})*|(?:[ _]\d{3})+(?!/\d))(?!\d)"
 # A list with no spaces, such as max(100,200), has no thousands separators.
 TIGHT_LIST = r"\b(?:min|max|sum|average|median|gcd|lcm|pow|root) ?\((?:[^(), ]|,(?! ))*\)"
 

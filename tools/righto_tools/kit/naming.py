@@ -11,6 +11,7 @@ Named = TypeVar("Named", bound=Item)
 
 NUMBER = re.compile(r"(?:#|no\.? ?|number |item )?0*([0-9]{1,18})\.?", re.IGNORECASE)
 WORD = re.compile(r"\w+|[^\w\x00-\x7f‘’“”]")
+POSSESSIVE = re.compile(r"(?<=\w)['’]s\b")
 FILLER = frozenset({"a", "an", "the", "my", "to"})
 SHOWN = 5
 
@@ -37,5 +38,5 @@ def choose(
 
 
 def _words(text: str) -> set[str]:
-    words = set(WORD.findall(text.casefold()))
+    words = set(WORD.findall(POSSESSIVE.sub("", text.casefold())))
     return {word.removesuffix("s") or word for word in words - FILLER or words}

@@ -24,6 +24,14 @@ NOT_JUST_TEXT = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+UNMOVED = re.compile(
+    r"(?i),? ?\(?\b(?:(?:but|at|on|the|keep(?:ing)?) )*same (?:time|day|date)\b\)?,? ?(?:but )?"
+)
+
+
+def what_moves(phrase: str) -> str:
+    """An item that is moved keeps its day or its hour unasked, so "same time" adds nothing."""
+    return UNMOVED.sub(" ", phrase).strip() or phrase
 
 
 def unquoted(text: str) -> str:
