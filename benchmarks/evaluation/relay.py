@@ -89,7 +89,7 @@ def _read(body: dict, stream: bytes, replayed: bool) -> ModelCall:
     messages, results = list(body["messages"]), []
     while messages[-1]["role"] == "tool":
         results.insert(0, messages.pop()["content"])
-    if messages[-1]["content"].startswith(RESULT):
+    if not results and messages[-1]["content"].startswith(RESULT):
         results = f"\n{messages[-1]['content']}".split(f"\n{RESULT}")[1:]
     prefix = body | {"messages": messages[: 1 if "tools" in body else 1 + len(lessons())]}
     return ModelCall(

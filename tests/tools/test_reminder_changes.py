@@ -75,6 +75,13 @@ async def test_moving_keeps_what_was_not_named(ann, first, then, expected):
     assert await sent_until(ann, end) == [january(*each) for each in expected]
 
 
+async def test_several_are_cancelled_by_their_numbers(ann):
+    for text in ("call", "write", "pack", "leave"):
+        await ann.call("set_reminder", text=text, when="tomorrow")
+    assert (await ann.say("/remindme cancel 1, 3-4")).text == "Cancelled 3 reminders"
+    assert [each.text for each in await ann.all(Reminder)] == ["write"]
+
+
 async def test_moving_a_delivered_occurrence_keeps_the_series(ann):
     await ann.say("remind me every Tuesday at 3pm to call")
     await notices(ann, january(5, 15, 2))

@@ -65,6 +65,8 @@ async def test_one_wrong_name_changes_nothing(ann):
         ("eggs, salt and pepper, and jam to the grocery list", ["eggs", "salt and pepper", "jam"]),
         ("bread and butter beans to my shopping list", ["bread", "butter beans"]),
         ("mac and cheese to my shopping list", ["mac and cheese"]),
+        ("tea, jam & bread to my shopping list", ["tea", "jam", "bread"]),
+        ("salt & vinegar crisps to my shopping list", ["salt & vinegar crisps"]),
         ("1,000 staples to my shopping list", ["1,000 staples"]),
         ("milk, 2% to my shopping list", ["milk, 2%"]),
         ("email Ann, Bob and Sue to my list", ["email Ann, Bob and Sue"]),

@@ -10,10 +10,23 @@ from righto_tools.kit.refusal import NotFound, Refusal
 Named = TypeVar("Named", bound=Item)
 
 NUMBER = re.compile(r"(?:#|no\.? ?|number |item )?0*([0-9]{1,18})\.?", re.IGNORECASE)
+SPAN = r"#?([0-9]{1,9})(?:[-–]#?([0-9]{1,9}))?"
+NUMBERS = rf"{SPAN}(?:(?:,? (?:and|&) |, ?| +){SPAN})*"
 WORD = re.compile(r"\w+|[^\w\x00-\x7f‘’“”]")
 POSSESSIVE = re.compile(r"(?<=\w)['’]s\b")
 FILLER = frozenset({"a", "an", "the", "my", "to"})
 SHOWN = 5
+MOST_AT_ONCE = 100
+
+
+def numbers_in(name: str, noun: str) -> list[str]:
+    """Each number of "1, 3 and 5-7". None if it has words too."""
+    if not re.fullmatch(NUMBERS, name, re.IGNORECASE):
+        return []
+    ends = [sorted([int(first), int(last or first)]) for first, last in re.findall(SPAN, name)]
+    if sum(high - low + 1 for low, high in ends) > MOST_AT_ONCE:
+        raise Refusal(f"Name up to {MOST_AT_ONCE} {noun}s at a time.", "item")
+    return list(dict.fromkeys(str(n) for low, high in ends for n in range(low, high + 1)))
 
 
 def choose(

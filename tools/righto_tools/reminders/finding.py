@@ -4,7 +4,7 @@ import re
 from datetime import UTC, date, datetime
 
 from righto_tools.kit import Clock, Me, NotFound, Refusal
-from righto_tools.kit.naming import NUMBER
+from righto_tools.kit.naming import NUMBER, numbers_in
 from righto_tools.reminders.phrases import WRAPPING
 from righto_tools.reminders.record import Reminder
 from righto_tools.reminders.times import given
@@ -25,7 +25,9 @@ async def upcoming(me: Me) -> list[Reminder]:
 
 
 async def find_reminders(me: Me, item: str) -> list[Reminder]:
-    """One reminder, or those that "all" or "all alarms" covers."""
+    """One reminder, several by number, or those that "all" or "all alarms" covers."""
+    if numbers := numbers_in(item, Reminder.noun):
+        return [await me.find(Reminder, number) for number in numbers]
     if not (everything := EVERYTHING.fullmatch(item)):
         return [await find_reminder(me, item)]
     return [each for each in await upcoming(me) if _is_a(everything[1], each)]

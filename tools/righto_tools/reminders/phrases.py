@@ -6,6 +6,7 @@ from typing import Any
 from righto_tools import when
 from righto_tools.kit import Clock, Refusal, Sentence
 from righto_tools.kit.manners import ASKING
+from righto_tools.kit.naming import NUMBERS
 from righto_tools.kit.phrases import NOT_JUST_TEXT
 from righto_tools.kit.sentence import Arguments
 from righto_tools.reminders.times import bare
@@ -100,7 +101,7 @@ def command(template: str, *, joined: bool = False, timed: bool = False, **fixed
             arguments["item"] = arguments.pop("number")
         item, phrase = arguments["item"], _phrase(arguments)
         rest = phrase or arguments.get("text", "")
-        is_number = re.fullmatch(NUMBER, item)
+        is_number = re.fullmatch(NUMBERS, item)
         if phrase and (is_number or joined) and clock.is_time(phrase):
             return arguments
         if timed:

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from righto_tools.kit import AS_SAID, Change, Clock, Me, Refusal, tool
+from righto_tools.kit.naming import MOST_AT_ONCE
 from righto_tools.kit.phrases import WISH
 from righto_tools.todo.due import Due
 from righto_tools.todo.entry import (
@@ -14,7 +15,6 @@ from righto_tools.todo.entry import (
     separate,
     unbulleted,
 )
-from righto_tools.todo.finding import MOST_AT_ONCE
 from righto_tools.todo.lists import list_named, say_list
 from righto_tools.todo.phrases import SO, WANT, command, sentence
 from righto_tools.todo.record import Todo

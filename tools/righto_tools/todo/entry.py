@@ -65,12 +65,12 @@ def separate(text: str, list_name: str) -> list[str]:
     if not is_shopping(list_name):
         return [text]
     *parts, last = re.split(r"(?<![0-9]),\s*|,(?![0-9])\s*", text.rstrip(", "))
-    if parts and last.lower().startswith("and "):
-        parts.append(last[4:])
-    elif PAIRS.search(last):
+    if parts and last.lower().startswith(("and ", "& ")):
+        parts.append(last.partition(" ")[2])
+    elif PAIRS.search(last.replace(" & ", " and ")):
         parts.append(last)
     else:
-        parts += re.split(r"\s+and\s+", last, flags=re.IGNORECASE)
+        parts += re.split(r"\s+(?:and|&)\s+", last, flags=re.IGNORECASE)
     return parts if len(parts) > 1 and all(map(GOODS.fullmatch, parts)) else [text]
 
 

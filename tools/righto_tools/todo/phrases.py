@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from righto_tools.kit import Clock, Sentence
+from righto_tools.kit.naming import NUMBERS
 from righto_tools.kit.phrases import NOT_JUST_TEXT, unquoted
 from righto_tools.todo.entry import MARKED
-from righto_tools.todo.finding import NUMBERS
 from righto_tools.todo.lists import DEFAULT, LONGEST_NAME, SHOPPING, is_shopping, list_named
 
 _OWNER = r"(?:my|the|our) (?:current |whole |entire |full |complete )?"
