@@ -43,7 +43,10 @@ def _lasting(arguments: dict[str, Any], _: Clock) -> dict[str, Any] | None:
 
 
 @tool(
-    commands=[Sentence("righto remember [that] {fact}", ABOUT_ME, refine=_lasting)],
+    commands=[
+        Sentence("righto remember [that] {fact}", ABOUT_ME, refine=_lasting),
+        Sentence("righto remember that {fact}", refine=_lasting),
+    ],
     sentences=[Sentence("(remember|keep in mind) [that] {fact}", ABOUT_ME, refine=_lasting)],
     examples=["remember that I'm vegetarian"],
 )

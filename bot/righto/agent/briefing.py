@@ -52,6 +52,14 @@ class Briefing:
     def read(self, written: Message, progress: Progress) -> Message:
         return with_written_calls(written, self.tools, mid_turn=progress.steps > 0)
 
+    def objection(self, said: Message, progress: Progress) -> str:
+        """The note to ask again with, if an answer looks wrong."""
+        return ""
+
+    def revise(self, said: Message, progress: Progress) -> Message:
+        """The answer to act on."""
+        return said
+
     def vet(self, tool: Tool, arguments: Arguments, turn: list[Message]) -> Arguments:
         """The arguments to call it with, or a Refusal."""
         return arguments

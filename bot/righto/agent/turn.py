@@ -5,6 +5,7 @@ Each step is committed with the progress so far, so a worker that takes over rep
 
 import asyncio
 import time
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -116,21 +117,26 @@ class Turn:
         return None, f"{why} I got only this far."
 
     async def _next(self, progress: Progress) -> Answer:
-        """The model's next message. Silence, or mere talk of acting, gets one more try."""
-        first = await self._ask(progress)
-        if first.message.calls or progress.asked or progress.changed or not progress.messages:
-            return first
-        text = first.message.text
+        """The model's next message. One that looks wrong gets one more try."""
+        answer = first = await self._ask(progress)
+        objection = self._briefing.objection(first.message, progress)
+        if note := objection or self._idleness(first, progress):
+            with suppress(ModelError):
+                second = await self._ask(progress, note)
+                is_no_better = objection and self._briefing.objection(second.message, progress)
+                answer = first if is_no_better else second
+                answer = replace(answer, tokens=first.tokens + second.tokens)
+        return replace(answer, message=self._briefing.revise(answer.message, progress))
+
+    def _idleness(self, answer: Answer, progress: Progress) -> str:
+        """The note for silence, or for mere talk of acting."""
+        if answer.message.calls or progress.asked or progress.changed or not progress.messages:
+            return ""
+        text = answer.message.text
         _, claimed = claims.truthful(text, self._evidence(progress))
-        silent = not (text or progress.steps or first.cut_short)
-        if not (claimed or silent or claims.fumbles(text, self._briefing.tools)):
-            return first
-        try:
-            second = await self._ask(progress, prompt.CALL_IT)
-        except ModelError:
-            return first
         self._overclaimed |= claimed
-        return replace(second, tokens=first.tokens + second.tokens)
+        silent = not (text or progress.steps or answer.cut_short)
+        return prompt.CALL_IT * (claimed or silent or claims.fumbles(text, self._briefing.tools))
 
     async def _ask(self, progress: Progress, note: str = "") -> Answer:
         async def collect(text: str) -> None:

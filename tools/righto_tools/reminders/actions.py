@@ -76,7 +76,7 @@ def _at_a_time(arguments: Arguments, clock: Clock) -> Arguments | None:
     ],
     examples=["/righto briefing at 8", "turn off my daily briefing"],
 )
-async def set_briefing(me: Me, when: Annotated[str, "A time, or off"]) -> Change | Reply:
+async def set_briefing(me: Me, when: Annotated[str, "A time, or off", AS_SAID]) -> Change | Reply:
     """Schedule the daily briefing."""
     if when.lower() in OFF:
         if not (briefing := await me.get(Reminder, BRIEFING)):

@@ -37,7 +37,7 @@ _MANY_DAYS = re.compile(r"(?:(?:for|this|next|the) )*(?:week|weekend|month)", re
 async def snooze_reminder(
     me: Me, item: str, when: Annotated[str, "Such as 20 minutes, or Friday at 3pm"] = ""
 ) -> Change:
-    """Send a reminder again later. A series is left as it is."""
+    """Send a reminder again later."""
     clock, reminder, when = me.clock, await find_reminder(me, item), bare(when) or SNOOZE
     if reminder.due and not reminder.schedule.repeats:
         # Snoozing one that has yet to arrive "for an hour" must not bring it forward.
@@ -106,7 +106,7 @@ async def skip_reminder(me: Me, item: str, when: str = "") -> Change:
 async def pause_reminder(
     me: Me, item: str, until: Annotated[str, "The day it resumes, or blank for no end"] = ""
 ) -> Change:
-    """Pause a series, or all of them. Nothing piles up meanwhile."""
+    """Pause a series, or all of them."""
     clock, reminders = me.clock, _only_series(await find_reminders(me, item))
     end, said = None, ""
     if bare(until):

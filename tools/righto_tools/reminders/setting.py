@@ -12,7 +12,7 @@ from righto_tools.when import Schedule
 from righto_tools.when.rule import Rule
 
 NAGGING = IfAsked(r"\b(nag|pester|badger|(bug|chase) me|persist|keep (on|\w+ing)|until|till)")
-FOR_OTHERS = IfAsked(r"[@#]|\b(here|channel|thread|us)\b")
+FOR_OTHERS = IfAsked(r"[@#]|\b(here|channel|thread|us)\b|\b(remind|ping|nudge) {}")
 NAG_MINUTES = 30
 
 

@@ -3,7 +3,7 @@
 from datetime import time
 from typing import Annotated, Any
 
-from righto_tools.kit import Call, Change, Clock, Me, Reply, Row, Sentence, button, tool
+from righto_tools.kit import Call, Change, Clock, IfAsked, Me, Reply, Row, Sentence, button, tool
 from righto_tools.settings import values
 from righto_tools.settings.allowances import allowance_rows
 from righto_tools.weather.places import could_be_place
@@ -22,6 +22,7 @@ SLOTS = {
     "reminder_time": r"[0-9][0-9:.]{0,4}(?: ?[ap]\.?m)?|noon",
     "quiet_hours": r"off|(?:from |between )?(?:[0-9]|midnight)(?:[0-9:. –-]|[ap]m|to|until|and)+",
 }
+UNIT_WORDS = IfAsked(rf"unit|degree|\b({values.METRIC}|{values.IMPERIAL})\b")
 SET = "(set|change|switch|update) [my|the]"
 
 
@@ -61,8 +62,8 @@ def _plausible(arguments: dict[str, Any], _: Clock) -> dict[str, Any] | None:
 )
 async def change_settings(
     me: Me,
-    home_town: str = "",
-    units: Annotated[str, "metric or imperial"] = "",
+    home_town: Annotated[str, IfAsked(r"\b{}|forget|remove|clear")] = "",
+    units: Annotated[str, "metric or imperial", UNIT_WORDS] = "",
     time_zone: Annotated[str, "A city, or slack"] = "",
     reminder_time: Annotated[str, "The default, e.g. 8am"] = "",
     quiet_hours: Annotated[str, "10pm to 7am, or off"] = "",

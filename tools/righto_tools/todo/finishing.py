@@ -4,6 +4,7 @@ from typing import Annotated
 
 from righto_tools.kit import HIDDEN, Change, Me, NotFound, Reply, tool
 from righto_tools.kit.phrases import WISH
+from righto_tools.todo.entry import DONE_ONES
 from righto_tools.todo.finding import find_todos
 from righto_tools.todo.lists import list_chosen, say_list
 from righto_tools.todo.phrases import SO, WANT, command, sentence
@@ -133,7 +134,9 @@ async def remove_todo(me: Me, item: str, list_name: Annotated[str, HIDDEN] = "")
     ],
     examples=["clear my shopping list", "/todo clear done"],
 )
-async def clear_todos(me: Me, list_name: str = "", only_done: bool = False) -> Change | Reply:
+async def clear_todos(
+    me: Me, list_name: str = "", only_done: Annotated[bool, DONE_ONES] = False
+) -> Change | Reply:
     """Empty a whole list, or all lists."""
     name = list_chosen(list_name)
     todos = [todo for todo in await me.all(Todo) if name is None or todo.is_on(name)]

@@ -1,58 +1,75 @@
 """Holds a model's marked arguments to what was said: no made-up time, list or priority."""
 
 import re
-from dataclasses import dataclass
 
+from righto.agent.guiding.talk import Talk
 from righto.agent.words import content, is_english
 from righto_tools.kit import Clock, Refusal, Tool
 from righto_tools.kit.sentence import Arguments
 
 REPEATS = re.compile(
-    r"(?i)\b(every\w*|each|per|a (day|week|month)|\w+ly|\w*(day|night|ing|end)s)\b"
+    r"(?i)\b(every\w*|each|per|a (day|week|month)|\w+ly|\w*(day|night|ing|end)s"
+    r"|recurring|repeat\w*)\b"
 )
 WORD_OR_NUMBER = re.compile(r"[1-9]\d*|[^\W\d]+")
+NAMES_NOTHING = re.compile(
+    r"(?i)\b(?:something|(?:a|an|another|new) (?:task|item|thing|to-?do))"
+    r"(?: (?:to|on) (?:my|the) [\w -]{0,20}(?:list|to-?dos|tasks))?(?: for me)?(?:,? please)?\W*$"
+)
+MOVES = re.compile(r"(?i)\b(?:none|no|off|by|later|earlier|sooner|same|back|after|before)\b")
 
 
-@dataclass(frozen=True)
-class Grounds:
-    """The `message`, the `recent` words that it may lean on, and the `whole` conversation."""
+def keep(tool: Tool, given: Arguments, talk: Talk) -> Arguments:
+    """The arguments that have grounds. A required time or text that has none is refused."""
+    if not is_english(talk.message):
+        return given  # The model may rightly have translated them.
+    kept = {name: value for name, value in given.items() if _has_grounds(tool, name, given, talk)}
+    if "text" in tool.required and _is_made_up(str(given.get("text")), talk):
+        raise Refusal("What should it say?", "text")
+    for name in tool.as_said.intersection(tool.required, given):
+        if talk.clock.is_time(talk.message):  # It answers "When?", and needs no rewording.
+            kept[name] = talk.message
+        elif name not in kept:
+            raise Refusal("When should that be?", name)
+    return kept
 
-    clock: Clock
-    message: str
-    recent: str
-    whole: str
 
-    def keep(self, tool: Tool, given: Arguments) -> Arguments:
-        """The arguments that have grounds. A required time that has none is refused."""
-        if not is_english(self.message):
-            return given  # The model may rightly have translated them.
-        kept = {name: value for name, value in given.items() if self._has(tool, name, given)}
-        for name in tool.as_said.intersection(tool.required, given):
-            if self.clock.is_time(self.message):  # It answers "When?", and needs no rewording.
-                kept[name] = self.message
-            elif name not in kept:
-                raise Refusal("When should that be?", name)
-        return kept
+def is_no_time(phrase: str, clock: Clock) -> bool:
+    """Whether nothing in it is to do with time, as in "room 4B"."""
+    words = phrase.split()
+    pieces = (phrase, f"in {phrase}", *words, *(f"in 1 {word}" for word in words))
+    return bool(phrase) and not MOVES.search(phrase) and not any(map(clock.is_time, pieces))
 
-    def _has(self, tool: Tool, name: str, given: Arguments) -> bool:
-        wanted = _words(value := str(given[name]))
-        if signs := tool.if_asked.get(name):
-            # In "put sunscreen on my list", the item does not name a list as well.
-            rest = self.whole.lower().replace(str(given.get("text", "")).lower(), "", 1)
-            said = wanted & _words(rest) if wanted else value.lower() in rest
-            return bool(said or re.search(signs.pattern, self.recent, re.IGNORECASE))
-        if name not in tool.as_said or not wanted:
-            return True
-        if REPEATS.search(value) and not REPEATS.search(self.whole):
-            return False
-        offered = tool.properties[name].get("description", "")  # Such as "or none".
-        return bool(wanted & _words(f"{self.recent} {offered}")) or self._names_a_time()
 
-    def _names_a_time(self) -> bool:
-        """If so, the model may only have reworded it, as "half an hour" to "30 minutes"."""
-        text = self.message.lower()
-        waits = {f"in {span}" for span in re.findall(r"\ban? \w+", text)}
-        return any(map(self.clock.is_time, waits | {*re.findall(r"[a-z]{4,}", text)}))
+def _is_made_up(text: str, talk: Talk) -> bool:
+    """Asked to "add something to my list", it thinks of something."""
+    rest, unnamed = NAMES_NOTHING.subn("", talk.message)
+    return bool(unnamed) and not content(text) & content(f"{rest} {talk.before}")
+
+
+def _has_grounds(tool: Tool, name: str, given: Arguments, talk: Talk) -> bool:
+    wanted = _words(value := str(given[name]))
+    if signs := tool.if_asked.get(name):
+        # In "put sunscreen on my list", the item does not name a list as well.
+        rest = talk.whole.lower().replace(str(given.get("text", "")).lower(), "", 1)
+        if "{}" in signs.pattern:
+            stem = re.escape((value.lower().split() or [""])[0].removesuffix("s"))
+            return bool(re.search(signs.pattern.replace("{}", stem), rest, re.I | re.M))
+        said = wanted & _words(rest) if wanted else value.lower() in rest
+        return bool(said or re.search(signs.pattern, talk.recent, re.IGNORECASE))
+    if name not in tool.as_said or not wanted:
+        return True
+    if REPEATS.search(value) and not REPEATS.search(talk.whole):
+        return False
+    offered = tool.properties[name].get("description", "")  # Such as "or none".
+    return bool(wanted & _words(f"{talk.recent} {offered}")) or _names_a_time(talk)
+
+
+def _names_a_time(talk: Talk) -> bool:
+    """If so, the model may only have reworded it, as "half an hour" to "30 minutes"."""
+    text = talk.message.lower()
+    waits = {f"in {span}" for span in re.findall(r"\ban? \w+", text)}
+    return any(map(talk.clock.is_time, waits | {*re.findall(r"[a-z]{4,}", text)}))
 
 
 def _words(text: str) -> set[str]:

@@ -1,74 +1,75 @@
 """A small model's briefing: plain text to read and write, and one thing at a time."""
 
-from dataclasses import dataclass, field
+import json
+from dataclasses import dataclass
+from functools import cached_property
 
 from righto.agent.briefing import Briefing, Question, noted
-from righto.agent.guiding import notation, primer
-from righto.agent.guiding.grounding import Grounds
-from righto.agent.model import Message, ToolCall
+from righto.agent.guiding import grounding, notation, primer
+from righto.agent.guiding.steering import Steering
+from righto.agent.guiding.talk import LISTS, Talk, well_formed
+from righto.agent.guiding.weighing import findings
+from righto.agent.history import new_call
+from righto.agent.model import Message
 from righto.agent.progress import Progress
-from righto.agent.words import content, has_condition
-from righto.dispatch import ERROR
+from righto.agent.words import content, has_condition, is_english
 from righto_tools.kit import Tool
 from righto_tools.kit.sentence import Arguments
 
 MOST_FAILURES = 2  # After these it only flails.
-LISTS = {"list_todos", "list_reminders"}  # It misreports them, so they stand without comment.
 LOOK_FIRST = "\n(Look that up first.)"
 
 
 @dataclass
 class Guide(Briefing):
-    put_off: list[ToolCall] = field(default_factory=list)
-
     def read(self, written: Message, progress: Progress) -> Message:
         said = written if written.calls else notation.read(written.text, self.tools)
         if LISTS.intersection(progress.read) and said.text != notation.CANNOT:
-            said = said.model_copy(update={"text": ""})
+            said = said.model_copy(update={"text": ""})  # It misreports what they hold.
         # The lessons have it weigh a condition in a comment, however that was worded.
-        conditional = written.text.startswith("#") or has_condition(self.exchange.request.text)
-        return said.model_copy(update={"calls": self._paced(said.calls, progress, conditional)})
+        self._steering.weighs = written.text.startswith("#")
+        return said
 
-    def _paced(
-        self, calls: list[ToolCall], progress: Progress, conditional: bool
-    ) -> list[ToolCall]:
-        """A change that follows a look-up is chosen anew, once the result is known.
+    def objection(self, said: Message, progress: Progress) -> str:
+        """None to a question back, or to saying that no tool fits."""
+        holds_back = said.text == notation.CANNOT or said.text.endswith("?")
+        calls = well_formed(said.calls)
+        if progress.asked or progress.changed or holds_back or len(calls) < len(said.calls):
+            return ""
+        talk = self._talk(progress.messages)
+        return self._steering.objection(calls, talk) if is_english(talk.message) else ""
 
-        Unless it is `conditional`, the model may then neither drop it nor swap its tool.
-        """
-        looks = [c for c in calls if c.name in self.tools and self.tools[c.name].read_only]
-        made = {(c.name, c.arguments) for message in progress.messages for c in message.calls}
-        if looks and calls[0] is looks[0] and (looks[0].name, looks[0].arguments) not in made:
-            self.put_off = [call for call in calls if call not in looks]
-            return looks
-        planned = {call.name for call in self.put_off} - {name for name, _ in made}
-        if not planned or conditional:
-            return calls
-        return [call for call in calls if call.name in planned or call in looks] or self.put_off
+    def revise(self, said: Message, progress: Progress) -> Message:
+        if len(calls := well_formed(said.calls)) < len(said.calls):
+            return said  # It will be told so.
+        calls = self._steering.to_make(calls, self._talk(progress.messages))
+        made = [new_call(call.tool, json.dumps(call.arguments)) for call in calls]
+        return said.model_copy(update={"calls": made})
 
     def vet(self, tool: Tool, arguments: Arguments, turn: list[Message]) -> Arguments:
-        asked = self.exchange.request.text
-        before = [m.text for m in self.earlier if m.role == "user"][-1:]
-        results = [m.text for m in turn if m.role == "tool" and not m.text.startswith(ERROR)]
-        recent = "\n".join([*before, asked, *results])
-        whole = "\n".join([recent, *(m.text for m in (*self._facts(), *self.earlier))])
-        return Grounds(self.exchange.me.clock, asked, recent, whole).keep(tool, arguments)
+        return grounding.keep(tool, arguments, self._talk(turn))
 
     def is_over(self, progress: Progress) -> bool:
         """Asked what comes after a change, it would think of another."""
         return progress.rests or progress.repeats > 0 or progress.failures >= MOST_FAILURES
+
+    @cached_property
+    def _steering(self) -> Steering:
+        return Steering(self.tools)
 
     def _offered(self) -> list[Tool]:
         return [each for tool in super()._offered() for each in tool.stands_for or [tool]]
 
     def _compose(self, turn: list[Message]) -> Question:
         """Facts come first, where a server caches them. Any that bear on the message come again."""
-        asked, facts = self.exchange.request.text, self._facts()
-        if has_condition(asked):
+        talk = self._talk(turn)
+        if has_condition(talk.message):
+            turn = noted(turn, findings(talk))
             turn = [*noted(turn[:1], LOOK_FIRST), *turn[1:]]
-        apt = [fact for fact in facts if self.earlier and content(fact.text) & content(asked)]
-        talk = notation.write([*facts, *self.earlier, *apt, *turn], self.tools)
-        return primer.instructions(self.tools), [*primer.lessons(), *talk], []
+        apt = [f for f in talk.facts if self.earlier and content(f.text) & content(talk.message)]
+        messages = notation.write([*talk.facts, *self.earlier, *apt, *turn], self.tools)
+        return primer.instructions(self.tools), [*primer.lessons(), *messages], []
 
-    def _facts(self) -> list[Message]:
-        return [Message(role="user", text=f"(Saved fact: {f.text})") for f in self.facts or ()]
+    def _talk(self, turn: list[Message]) -> Talk:
+        facts = [Message(role="user", text=f"(Saved fact: {f.text})") for f in self.facts or ()]
+        return Talk(self.exchange.me.clock, self.exchange.request.text, facts, self.earlier, turn)

@@ -84,8 +84,8 @@ def _arguments(line: str, tool: Tool) -> str:
     with suppress(SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
         call = ast.parse(line, mode="eval").body
         if isinstance(call, ast.Call) and len(call.args) <= len(names):
-            nodes = dict(zip(names.values(), call.args, strict=False))
-            nodes |= {names.get(str(k.arg), str(k.arg)): k.value for k in call.keywords}
+            named = {names.get(str(k.arg), str(k.arg)): k.value for k in call.keywords}
+            nodes = named | dict(zip(names.values(), call.args, strict=False))
             return json.dumps({name: _value(node) for name, node in nodes.items()})
     return line
 

@@ -51,7 +51,11 @@ def _signature(tool: Tool) -> str:
     signature = f"{tool.name}({', '.join(map(spelled, tool.properties))}) # {tool.description}"
     if f"\n{tool.name}(" in _text("examples") + _text("lessons"):
         return signature
-    notes = [f"{spelled(name)}: {_about(each)}." for name, each in tool.properties.items()]
+    notes = [
+        f"{spelled(name)}: {_about(each)}."
+        for name, each in tool.properties.items()
+        if each != {"type": "string"}
+    ]
     return " ".join([signature, *notes])
 
 

@@ -1,0 +1,124 @@
+"""Puts right the slips that a small model makes in the details of a call, where the words tell."""
+
+import re
+
+from righto.agent.guiding.grounding import REPEATS
+from righto.agent.guiding.pointing import keep_to_own_clauses, pointed
+from righto.agent.guiding.talk import Talk
+from righto_tools.kit import Call
+from righto_tools.weather.regions import is_region
+
+FIGURE = re.compile(r"(?<![\d.])\d+(?:,\d{3})*(?:\.\d+)?")
+TOWN = re.compile(r"(?:Forecast for|\W+) ?([^,:\n]+), (?=.*°)", re.DOTALL)
+NAMED_LIST = re.compile(
+    r"(?i)(?:\b(?:to|on|onto|for) (?:my|the|our) |^(?=\w+ list:))(?!to.?do|task)([\w-]+) list\b"
+)
+ADDING = re.compile(r"(?i)\b(?:add|put|task|to-?do|my list)\b")
+DAY = r"today|tonight|tomorrow|(?:next )?(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+OPENING_DAY = re.compile(rf"(?i)\D*\bremind\w*(?: me)?(?: for| on)? ({DAY})\b(?!.*\b(?:{DAY})\b)")
+HOUR = re.compile(r"(?i)(?:at )?\d\d?(?::\d\d)? ?(?:[ap]m)?")
+SERIES = re.compile(
+    r"(?i)\b(?:(?P<pace>daily|(?:week|fortnight|month|year)ly)|recurring|repeating) "
+    r"(?:reminder|nudge|alarm)"
+)
+NAGGING = re.compile(
+    r"(?i)\b(?:keep (?:on )?|(?:don['’]?t|do not) stop )(?:nag|bug|remind|ping|pester|chas|nudg)"
+    r"|(?<!n['’]t )(?<!not )\b(?:nag|pester) me\b.*\b(?:until|till)\b"
+)
+THE_ONE = re.compile(r"(?i)\bthe \w+ one\b")
+ANOTHER = re.compile(r"(?i)\b(?:another|second|new|extra|again|too|also|as well|remind me|set)\b")
+
+
+def mend(calls: list[Call], talk: Talk) -> list[Call]:
+    for call in calls:
+        for repair in REPAIRS.get(call.tool, ()):
+            repair(call, talk)
+    keep_to_own_clauses([call for call in calls if call.tool == "edit_todo"], talk)
+    return pointed(calls, talk)
+
+
+def _miscopied_figure(call: Call, talk: Talk) -> None:
+    """Its 46000 is the 46,500 that it left unused."""
+    expression = _given(call, "expression")
+    known, unused = _figures(talk.whole), _figures(talk.message) - _figures(expression)
+
+    def meant(found: re.Match[str]) -> str:
+        figure = found[0].replace(",", "")
+        alike = [each for each in unused if len(each) == len(figure) > 3 and each[:2] == figure[:2]]
+        return alike[0] if len(alike) == 1 and figure not in known else found[0]
+
+    call.arguments["expression"] = FIGURE.sub(meant, expression)
+
+
+def _swapped_places(call: Call, talk: Talk) -> None:
+    """In "10pm Tokyo time", Tokyo is where to convert from."""
+    time, place, origin = (_given(call, name) for name in ("time", "location", "origin"))
+
+    def owns_the_time(name: str) -> bool:
+        at, name = re.escape(time), re.escape(name)
+        return bool(re.search(rf"(?i){at} (?:in )?{name}\b|{name}(?:['’]s)? {at}", talk.message))
+
+    if time and place and origin and owns_the_time(place) and not owns_the_time(origin):
+        call.arguments |= {"location": origin, "origin": place}
+
+
+def _region_alone(call: Call, talk: Talk) -> None:
+    """After the weather in Paris, "no, the one in Texas" is still about a Paris."""
+    place = _given(call, "location")
+    town = TOWN.match(next((m.text for m in reversed(talk.earlier) if m.role == "tool"), ""))
+    if town and is_region(place) and re.search(r"(?i)\bone in\b", talk.message):
+        call.arguments["location"] = f"{town[1]}, {place}"
+
+
+def _left_out_list(call: Call, talk: Talk) -> None:
+    """The one list that was named, unless it is part of the item or there are two requests."""
+    named, given = NAMED_LIST.findall(talk.message), _given(call, "list_name").lower()
+    if len(named) != 1 or len(ADDING.findall(talk.message)) > 1:
+        return
+    is_text = f"{named[0]} list".lower() in _given(call, "text").lower()
+    if not (is_text or (given and given in talk.message.lower())):
+        call.arguments["list_name"] = named[0]
+
+
+def _left_out_day(call: Call, talk: Talk) -> None:
+    """ "Reminders for tomorrow: Al at 10, Bo at 4" has one day for all of its hours."""
+    if HOUR.fullmatch(when := _given(call, "when")) and (day := OPENING_DAY.match(talk.message)):
+        call.arguments["when"] = f"{day[1]} {when}"
+
+
+def _left_out_repeat(call: Call, talk: Talk) -> None:
+    """Of "a monthly reminder on the 18th", it copies only the day."""
+    when = _given(call, "when")
+    if (series := SERIES.search(talk.message)) and not REPEATS.search(when):
+        repeating = f"{series['pace'] or 'every'} {when.removeprefix('on ')}"
+        call.arguments["when"] = repeating if talk.clock.is_time(repeating) else when
+
+
+def _left_out_nag(call: Call, talk: Talk) -> None:
+    if NAGGING.search(talk.message) and not NAGGING.search(_given(call, "text")):
+        call.arguments["nag"] = True
+
+
+def _set_for_move(call: Call, talk: Talk) -> None:
+    """It copied the words of "the cake one", which exists, and nobody asked for a second."""
+    text = _given(call, "text")
+    exists = any(text in items for items in talk.shown(call.tool))
+    if exists and THE_ONE.search(talk.message) and not ANOTHER.search(talk.message):
+        call.tool, call.arguments = "edit_reminder", {"item": text, "when": _given(call, "when")}
+
+
+REPAIRS = {
+    "calculate": [_miscopied_figure],
+    "get_time": [_swapped_places],
+    "get_weather": [_region_alone],
+    "add_todo": [_left_out_list],
+    "set_reminder": [_left_out_day, _left_out_repeat, _left_out_nag, _set_for_move],
+}
+
+
+def _given(call: Call, name: str) -> str:
+    return str(call.arguments.get(name) or "")
+
+
+def _figures(text: str) -> set[str]:
+    return {figure.replace(",", "") for figure in FIGURE.findall(text)}

@@ -1,0 +1,88 @@
+"""Does the comparing that a condition needs, since a small model can take 4 for less than 0.
+
+Each finding is only a fact. What follows from it is still for the model to say.
+"""
+
+import re
+from collections.abc import Iterator
+
+from righto.agent.guiding.talk import LISTS, Talk, items_in
+from righto.agent.words import content
+from righto_tools.kit import Call
+
+NUMBER = r"-?\d+(?:,\d{3})*(?:\.\d+)?"
+LESS = r"below|under|(?:less|lower|colder|cooler|cheaper|fewer|smaller) than"
+MORE = r"above|over|exceeds?|(?:more|higher|warmer|hotter|greater|bigger) than"
+LIMIT = re.compile(
+    rf"(?i)\b(?:(?P<less>{LESS})|{MORE}) "
+    rf"(?:[$£€]?(?P<figure>{NUMBER}) ?°?(?P<unit>[CF]\b|cel|fah)?(?![\dk])|(?P<zero>zero|freezing))"
+)
+SUM = re.compile(rf" [=≈] [$£€]?({NUMBER})")
+NOW = re.compile(r": (-?\d+)°([CF])")
+DAY = re.compile(
+    r"(\w[\w ]*): .*high (-?\d+)°([CF]), low (-?\d+)°[CF](?: \((\d+)% chance of rain)?"
+)
+RAIN = re.compile(
+    r"(?i)(?P<dry>\bdry\b|(?:\bno|\bnot|n['’]t)(?: \w+){,2} rain)|\b(?:rain|wet\b|showers)"
+)
+LIKELY = 50
+
+
+def findings(talk: Talk) -> str:
+    """The note that goes with the result of a turn's one look-up."""
+    if not len(talk.made) == len(talk.results) == 1:
+        return ""
+    weigh = _presence if talk.made[0].tool in LISTS else _figures
+    found = " ".join(weigh(talk.message, talk.results[0]))
+    return found and f"\n({found})"
+
+
+def is_there_already(change: Call, talk: Talk) -> bool:
+    """Whether it adds the very item that a look-up has just found."""
+    adds = {"add_todo": "list_todos", "set_reminder": "list_reminders"}
+    if not (talk.results and talk.made[0].tool == adds.get(change.tool)):
+        return False
+    text = content(str(change.arguments.get("text")))
+    rows = map(content, _alike(talk.message, talk.results[0]))
+    return any(row <= text or text <= row for row in rows)
+
+
+def _figures(message: str, result: str) -> Iterator[str]:
+    days = DAY.findall(result)
+    named = [day for day in days if day[0].lower() in message.lower()] or days
+    day = named[0] if len(named) == 1 else None
+    if day and day[4] and (rain := RAIN.search(message)):
+        question = "Will it stay dry" if rain["dry"] else "Will it rain"
+        yield _answered(question, (int(day[4]) >= LIKELY) != bool(rain["dry"]))
+    if not (limit := LIMIT.search(message)):
+        return
+    if total := SUM.search(result):
+        value, unit = total[1], ""
+    elif day:
+        value, unit = day[3 if limit["less"] else 1], day[2]
+    elif now := NOW.search(result):
+        value, unit = now.groups()
+    else:
+        return
+    if limit["unit"] and limit["unit"][0].upper() != unit:
+        return
+    bound = limit["figure"] or ("32" if (limit["zero"].lower(), unit) == ("freezing", "F") else "0")
+    gap = float(value.replace(",", "")) - float(bound.replace(",", ""))
+    yield _answered(f"Is {value} {limit[0].strip()}", gap < 0 if limit["less"] else gap > 0)
+
+
+def _presence(message: str, result: str) -> Iterator[str]:
+    if alike := _alike(message, result):
+        yield f"It already has “{'”, “'.join(alike)}”."
+    elif not re.search(r"\bPage \d", result):
+        yield "That is missing from it."
+
+
+def _alike(text: str, listing: str) -> list[str]:
+    """A row's first word is often a verb that many share, as in "call the vet"."""
+    said = content(text)
+    return [row for row in items_in(listing) if content(row.partition(" ")[2] or row) & said]
+
+
+def _answered(question: str, yes: bool) -> str:
+    return f"{question}? {'Yes' if yes else 'No'}."
