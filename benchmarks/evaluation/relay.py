@@ -1,6 +1,7 @@
 """Stands between Righto and the model, to keep what passed and to replay what was paid for."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -65,10 +66,11 @@ class Relay(Server):
             response.set_status(answer.status)
             await response.prepare(request)
             lines = []
-            async for line in answer.content:
-                lines.append(line)
-                if line.strip() != b"data: [DONE]":
-                    await response.write(line)
+            with suppress(ConnectionError):  # Righto hangs up on a model that goes round.
+                async for line in answer.content:
+                    lines.append(line)
+                    if line.strip() != b"data: [DONE]":
+                        await response.write(line)
         return b"".join(lines)
 
 

@@ -168,6 +168,15 @@ async def test_a_call_inside_an_answer_is_not_made(model, ann):
     assert not (await ann.sees("Like this", 'print("hello")')).buttons
 
 
+async def test_a_model_that_writes_the_same_calls_over_and_over_is_cut_off(model, ann):
+    endless = says('add_todo("flour")\nadd_todo("eggs")\n' * 20, finish_after=asyncio.Event())
+    model.on("some baking", endless)
+    await ann.say("I have some baking to do")
+    card = await ann.sees("“flour”", "“eggs”", button="Confirm")
+
+    assert card.text.count("flour") == 1
+
+
 async def test_half_a_call_is_never_shown_as_a_draft(model, ann):
     text, ending = 'add_todo("Ring Bo. Then ring Al. Then rest', asyncio.Event()
     model.on("some ringing", says(text, finish_after=ending))

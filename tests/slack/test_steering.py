@@ -62,6 +62,12 @@ async def has_ended(model, ann):
             'remove_todo("hinge")\nset_reminder("tag it", when="at 5pm")',
         ),
         (
+            "find a luggage shop and put a tag on my list",
+            'use_app("maps")',
+            "needs add_todo.",
+            'add_todo("tag")',
+        ),
+        (
             "the hinge is in bay 4B, so say that",
             'edit_todo("hinge", due="bay 4B")',
             "That is no time.",
@@ -111,6 +117,13 @@ async def test_nothing_is_added_that_nobody_named(model, ann):
     assert not (await ann.sees("What shall I add?")).buttons
     await ann.say("reorder the cards")
     await ann.sees("Add “cards”", button="Confirm")
+
+
+async def test_news_that_a_task_is_done_is_no_question(model, ann):
+    await after(ann, TODOS)
+    model.on("are both done", in_turn(says("list_todos(done=True)"), says('complete_todo("1 2")')))
+    await ann.say("hinge and fence are both done")
+    await ann.sees("Complete 2 to-dos", button="Confirm")
 
 
 async def test_a_question_leads_to_no_change(model, ann):
@@ -215,6 +228,13 @@ async def test_a_conditional_change_is_made_with_the_tool_that_was_asked_for(mod
         ),
         (REMINDERS, "the cake reminder can go", 'cancel_reminder("stretch")', "Cancel reminder #1"),
         (TODOS, "low priority, that one", 'edit_todo("oil the hinge", priority="low")', "#3"),
+        (TODOS, "did the hinge", 'edit_todo("hinge", done=True)', "Complete #1"),
+        (
+            TODOS,
+            "no hinge, please",
+            'edit_todo("hinge", text="")\nremove_todo("hinge")',
+            "Remove #1",
+        ),
         (TODOS, "the first one is done", 'complete_todo("oil the hinge")', "#1"),
         (
             TODOS,

@@ -31,12 +31,12 @@ class Guide(Briefing):
         return said
 
     def objection(self, said: Message, progress: Progress) -> str:
-        """None to a question back, or to saying that no tool fits."""
-        holds_back = said.text == notation.CANNOT or said.text.endswith("?")
-        calls = well_formed(said.calls)
+        """None to a question back, or to saying that no tool fits a message with one request."""
+        calls, talk = well_formed(said.calls), self._talk(progress.messages)
+        declines = said.text == notation.CANNOT and " and " not in talk.message
+        holds_back = declines or said.text.endswith("?")
         if progress.asked or progress.changed or holds_back or len(calls) < len(said.calls):
             return ""
-        talk = self._talk(progress.messages)
         return self._steering.objection(calls, talk) if is_english(talk.message) else ""
 
     def revise(self, said: Message, progress: Progress) -> Message:

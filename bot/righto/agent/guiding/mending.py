@@ -33,6 +33,8 @@ def mend(calls: list[Call], talk: Talk) -> list[Call]:
     for call in calls:
         for repair in REPAIRS.get(call.tool, ()):
             repair(call, talk)
+    removed = [_given(call, "item") for call in calls if call.tool == "remove_todo"]
+    calls = [c for c in calls if c.tool != "edit_todo" or _given(c, "item") not in removed]
     keep_to_own_clauses([call for call in calls if call.tool == "edit_todo"], talk)
     return pointed(calls, talk)
 
@@ -107,11 +109,18 @@ def _set_for_move(call: Call, talk: Talk) -> None:
         call.tool, call.arguments = "edit_reminder", {"item": text, "when": _given(call, "when")}
 
 
+def _done_as_an_edit(call: Call, _: Talk) -> None:
+    if call.arguments.keys() == {"item", "done"}:
+        is_done = str(call.arguments.pop("done")).lower() == "true"
+        call.tool = "complete_todo" if is_done else "reopen_todo"
+
+
 REPAIRS = {
     "calculate": [_miscopied_figure],
     "get_time": [_swapped_places],
     "get_weather": [_region_alone],
     "add_todo": [_left_out_list],
+    "edit_todo": [_done_as_an_edit],
     "set_reminder": [_left_out_day, _left_out_repeat, _left_out_nag, _set_for_move],
 }
 

@@ -16,6 +16,8 @@ NO_TIME = "\n(That is no time. Give the whole new wording as text=.)"
 NO_SETTING = "\n(That changes no setting.)"
 NEEDS = "\n(That needs {}.)"
 MAY_NEED = "\n(If the condition holds, that needs {}. If not, say so.)"
+FINISHED_ONES = Call(tool="list_todos", arguments={"done": True})
+ASKS = re.compile(r"(?i)\?|\b(?:wh\w+|how|show|list|tell|see|read|give|any\w*|tasks|to-?dos)\b")
 OTHERWISE = re.compile(r"(?is)\b(?:otherwise|else)\b(?!,? (?:leave|don|no|forget))|\bif\b.*\bif\b")
 
 
@@ -33,17 +35,20 @@ class Steering:
             return NO_TIME
         if not talk.made and any(is_far_fetched(call.tool, talk.recent) for call in calls):
             return NO_SETTING
+        if calls == [FINISHED_ONES] and not ASKS.search(talk.message):
+            return NEEDS.format("complete_todo")  # It took "both are done" for a question.
         changes = self._changes(calls)
         names = _names([call for call in calls if not _edits_a_stranger(call, talk)])
         names |= set() if changes else _names(self.put_off)
         wanted = wishes(talk.message, calls) or (_owed(calls, talk) if changes else [])
-        unmet = [wish.tool for wish in wanted if not wish.is_met(names)]
+        unmet = sorted({wish.tool for wish in wanted if not wish.is_met(names)})
         if self._is_conditional(talk):
             return MAY_NEED.format(" and ".join(unmet)) if unmet and changes else ""
         only_begins = names - LISTS and not changes and not talk.made
         if not unmet or only_begins:
             return ""
-        return NEEDS.format(" and ".join(unmet) + " as well" * (len(unmet) < len(wanted)))
+        in_part = any(wish.tool not in unmet for wish in wanted)
+        return NEEDS.format(" and ".join(unmet) + " as well" * in_part)
 
     def to_make(self, calls: list[Call], talk: Talk) -> list[Call]:
         if not is_english(talk.message):

@@ -54,6 +54,9 @@ WISHES = (
         ("snooze_reminder", "edit_reminder", "resume_reminder"),
     ),
     Wish(
+        r"(?P<verb>set)(?: up)? (?:a second|a new|another) (?:one|reminder)\b", "set_reminder", ()
+    ),
+    Wish(
         rf"(?P<verb>add|put|stick|pop|throw|jot) (?!.* back ).*{ONTO}{LIST}"
         rf"|(?:{MAKE} (?:an?|another) (?:new )?|new )(?:task|to-?do)\b"
         rf"|(?:(?:can|could) \w+|.* needs? to) go {ONTO}{LIST}"

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import aclosing, suppress
-from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal
 
@@ -130,7 +129,7 @@ class Model:
                 shown = len(draft.text)
                 self._read(piece, draft)
                 if draft.goes_round:
-                    return replace(draft, calls=draft.calls[:-1])
+                    return draft.cut_off()
                 if on_text and len(draft.text) > shown:
                     await on_text(draft.text[shown:])
         if not draft.finished:

@@ -1,6 +1,7 @@
 """An answer while it arrives."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 
 from pydantic_core import to_json
 
@@ -9,6 +10,7 @@ from righto.agent.model.replay import claim_id
 
 BYTES_PER_TOKEN = 4
 REPEATS = 3
+WRITTEN_CALLS = re.compile(r"(?:[a-z_]+\(.*\n)++.*")
 
 
 @dataclass
@@ -39,8 +41,17 @@ class Draft:
     @property
     def goes_round(self) -> bool:
         """Whether it keeps making one call, as a small model may until its tokens run out."""
+        if WRITTEN_CALLS.fullmatch(self.text):
+            lines = self.text.split("\n")[:-1]
+            return lines.count(lines[-1]) >= REPEATS
         whole = [(call.name, call.arguments) for call in self.calls[-REPEATS - 1 : -1]]
         return len(whole) == REPEATS and len(set(whole)) == 1
+
+    def cut_off(self) -> "Draft":
+        """Without the call that it had begun."""
+        if self.calls:
+            return replace(self, calls=self.calls[:-1])
+        return replace(self, text=self.text.rpartition("\n")[0])
 
     def count(self, usage: Json | None) -> None:
         if usage:
