@@ -3,7 +3,7 @@
 import re
 
 from righto.agent.guiding.talk import Talk
-from righto.agent.words import content, is_english
+from righto.agent.words import content
 from righto_tools.kit import Clock, Refusal, Tool
 from righto_tools.kit.sentence import Arguments
 
@@ -21,7 +21,7 @@ MOVES = re.compile(r"(?i)\b(?:none|no|off|by|later|earlier|sooner|same|back|afte
 
 def keep(tool: Tool, given: Arguments, talk: Talk) -> Arguments:
     """The arguments that have grounds. A required time or text that has none is refused."""
-    if not is_english(talk.message):
+    if not talk.is_english:
         return given  # The model may rightly have translated them.
     kept = {name: value for name, value in given.items() if _has_grounds(tool, name, given, talk)}
     if "text" in tool.required and _is_made_up(str(given.get("text")), talk):

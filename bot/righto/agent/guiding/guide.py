@@ -12,7 +12,7 @@ from righto.agent.guiding.weighing import findings
 from righto.agent.history import new_call
 from righto.agent.model import Message
 from righto.agent.progress import Progress
-from righto.agent.words import content, has_condition, is_english
+from righto.agent.words import content, has_condition
 from righto_tools.kit import Tool
 from righto_tools.kit.sentence import Arguments
 
@@ -37,7 +37,7 @@ class Guide(Briefing):
         holds_back = declines or said.text.endswith("?")
         if progress.asked or progress.changed or holds_back or len(calls) < len(said.calls):
             return ""
-        return self._steering.objection(calls, talk) if is_english(talk.message) else ""
+        return self._steering.objection(calls, talk) if talk.is_english else ""
 
     def revise(self, said: Message, progress: Progress) -> Message:
         if len(calls := well_formed(said.calls)) < len(said.calls):

@@ -9,7 +9,7 @@ from righto.agent.guiding.notation import Tools
 from righto.agent.guiding.talk import LISTS, Talk
 from righto.agent.guiding.weighing import is_there_already
 from righto.agent.guiding.wishes import ANY_CHANGE, Wish, is_far_fetched, wishes
-from righto.agent.words import content, has_condition, is_english
+from righto.agent.words import content, has_condition
 from righto_tools.kit import Call
 
 NO_TIME = "\n(That is no time. Give the whole new wording as text=.)"
@@ -36,7 +36,8 @@ class Steering:
         if not talk.made and any(is_far_fetched(call.tool, talk.recent) for call in calls):
             return NO_SETTING
         if calls == [FINISHED_ONES] and not ASKS.search(talk.message):
-            return NEEDS.format("complete_todo")  # It took "both are done" for a question.
+            # It took "both are done" for a question.
+            return NEEDS.format("add_todo" if " add " in talk.message else "complete_todo")
         changes = self._changes(calls)
         names = _names([call for call in calls if not _edits_a_stranger(call, talk)])
         names |= set() if changes else _names(self.put_off)
@@ -51,7 +52,7 @@ class Steering:
         return NEEDS.format(" and ".join(unmet) + " as well" * in_part)
 
     def to_make(self, calls: list[Call], talk: Talk) -> list[Call]:
-        if not is_english(talk.message):
+        if not talk.is_english:
             return self._paced(calls, talk)
         calls = [call for call in mend(calls, talk) if not is_far_fetched(call.tool, talk.recent)]
         calls = self._paced(calls, talk)

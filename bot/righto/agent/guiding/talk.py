@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from righto.agent.model import Message, ToolCall
+from righto.agent.words import is_english
 from righto.dispatch import ERROR
 from righto_tools.kit import Call, Clock
 
+TERSE = 5  # words
 LISTS = {"list_todos", "list_reminders"}
 # An item's words, in a receipt or in a row of a list.
 ITEM = re.compile(r"“([^”\n]+)”|^(?:[\w-]+ )?#\d+:? ([^“\n]+?)(?: \(.*)?$", re.MULTILINE)
@@ -29,6 +31,12 @@ class Talk:
     def before(self) -> str:
         """Their message before this one."""
         return next((each.text for each in reversed(self.earlier) if each.role == "user"), "")
+
+    @cached_property
+    def is_english(self) -> bool:
+        """A terse answer is in the language of the message before, unless that was a command."""
+        follows = len(self.message.split()) <= TERSE and not self.before.startswith("/")
+        return is_english(self.message) or (follows and is_english(self.before))
 
     @cached_property
     def made(self) -> list[Call]:
