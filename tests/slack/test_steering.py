@@ -123,7 +123,13 @@ async def test_news_that_a_task_is_done_is_no_question(model, ann):
     await after(ann, TODOS)
     model.on("are both done", in_turn(says("list_todos(done=True)"), says('complete_todo("1 2")')))
     await ann.say("hinge and fence are both done")
-    await ann.sees("Complete 2 to-dos", button="Confirm")
+    assert "done" not in (await ann.sees("Complete 2 to-dos", button="Confirm")).text
+
+
+async def test_it_is_told_to_write_a_recipe_from_memory(model, ann):
+    model.on("its usual ingredients", says('add_todo("oats")\nadd_todo("syrup")'))
+    await ann.say("find a flapjack recipe and put the ingredients on my list")
+    await ann.sees("“oats”", "“syrup”", button="Confirm")
 
 
 async def test_a_question_leads_to_no_change(model, ann):
@@ -145,8 +151,9 @@ async def test_a_question_leads_to_no_change(model, ann):
         ("no rain is due tomorrow", 'get_weather("Leeds", "tomorrow")', "(Will it stay dry? No.)"),
         ("it rains in Leeds today", 'get_weather("Leeds")', "(Will it rain? No.)"),
         ("23 x 48 is over 1,000", 'calculate("23 * 48")', "(Is 1104 over 1,000? Yes.)"),
+        ("23 x 49 is over 1.5k", 'calculate("23 * 49")', "= 1127"),
         ("the fence is not there", "list_todos()", "(It already has “mend the fence”.)"),
-        ("mend the roof is not there", "list_todos()", "(That is missing from it.)"),
+        ("the roof is not there", "list_todos()", "(That is missing from it.)"),
     ],
 )
 async def test_righto_does_the_comparing_for_a_condition(model, ann, condition, look, finding):
@@ -245,7 +252,8 @@ async def test_a_conditional_change_is_made_with_the_tool_that_was_asked_for(mod
         (
             TODOS,
             "the hinge is high priority, and the drain is due Friday",
-            'edit_todo("drain", due="Fri", priority="high")\nedit_todo("hinge", priority="high")',
+            'edit_todo("drain", due="Friday", priority="high")\n'
+            'edit_todo("hinge", priority="high")',
             re.compile(r"(?s)\A(?!.*drain[^\n]*priority)(?=.*due Fri).*hinge[^\n]*high priority"),
         ),
         (TODOS, "empty out the list", "clear_todos(only_done=True)", "3 to-dos"),
@@ -257,6 +265,63 @@ async def test_a_slip_in_the_details_is_put_right(model, ann, scene, text, writt
     model.on(text, says(written))
     await ann.say(text)
     await ann.sees(shown)
+
+
+@pytest.mark.parametrize(
+    ("scene", "text", "written", "shown"),
+    [
+        (
+            [],
+            "not a recurring reminder: Friday 3pm",
+            'set_reminder("x", "Friday 3pm")',
+            "x” on Fri",
+        ),
+        (
+            [],
+            "a reminder Monday to Friday at 9",
+            'set_reminder("x", "every weekday at 9")',
+            "every",
+        ),
+        ([], "my 2026 budget is 2k a month", 'calculate("2000 * 12")', "24,000"),
+        ([], "I've moved to NYC", 'change_settings(home_town="New York")', "New York"),
+        (TODOS, "remove 3, no need to mend", 'remove_todo("clear the drain")', "Remove #3"),
+        (TODOS, "no more squeak, tick it off", 'complete_todo("hinge")', "Complete #1"),
+        (
+            TODOS,
+            "did the fence, got the plumber",
+            'complete_todo("fence")\ncomplete_todo("drain")',
+            "#3",
+        ),
+        (
+            TODOS,
+            "lose the ones I've been doing",
+            "clear_todos(only_done=True)",
+            "nothing completed",
+        ),
+        (
+            ["/todo add tea to my shopping list"],
+            "add jam to the same list",
+            'add_todo("jam", list_name="shopping")',
+            "“jam” to your Shopping",
+        ),
+    ],
+)
+async def test_a_right_call_is_left_as_it_is(model, ann, scene, text, written, shown):
+    await after(ann, scene)
+    model.on("Result: ", says("done()"))
+    model.on(text, says(written))
+    await ann.say(text)
+    await ann.sees(shown)
+    assert len(model.requests_for(text)) == 1
+
+
+async def test_the_answer_to_when_adds_to_what_was_said_before(model, ann):
+    model.on("every day about my pills", says("say: At what time?"))
+    model.on("9am", says('set_reminder("pills", "every day at 9am")'))
+    await ann.say("prod me every day about my pills")
+    await ann.sees("At what time?")
+    await ann.say("9am")
+    await ann.sees("every day at 09:00", button="Confirm")
 
 
 TOOLS = {tool.name: tool for tool in load_tools(Settings.load({})) if tool.for_model}

@@ -22,7 +22,7 @@ DID = (
 )
 DOING = (
     r"(?:adding|setting|removing|deleting|cancell?ing|moving|scheduling|sending|booking|ordering"
-    r"|playing|turning (?:on|off))\b"
+    r"|playing|searching|turning (?:on|off))\b"
 )
 THING = r"(?:remind(?:er)?s?|alarms?|timers?|to-?dos?|tasks?|items?|lists?|e-?mails?|briefing)\b"
 ALSO = r"(?:(?:just|now|also|already|all|successfully|gone ahead and|went ahead and) )*"

@@ -22,7 +22,7 @@ SLOTS = {
     "reminder_time": r"[0-9][0-9:.]{0,4}(?: ?[ap]\.?m)?|noon",
     "quiet_hours": r"off|(?:from |between )?(?:[0-9]|midnight)(?:[0-9:. –-]|[ap]m|to|until|and)+",
 }
-UNIT_WORDS = IfAsked(rf"unit|degree|\b({values.METRIC}|{values.IMPERIAL})\b")
+UNIT_WORDS = IfAsked(rf"unit|degree|temperature|\b({values.METRIC}|{values.IMPERIAL})\b")
 SET = "(set|change|switch|update) [my|the]"
 
 
@@ -62,7 +62,7 @@ def _plausible(arguments: dict[str, Any], _: Clock) -> dict[str, Any] | None:
 )
 async def change_settings(
     me: Me,
-    home_town: Annotated[str, IfAsked(r"\b{}|forget|remove|clear")] = "",
+    home_town: Annotated[str, IfAsked(r"\b{}|moved|live|based|town|city|default")] = "",
     units: Annotated[str, "metric or imperial", UNIT_WORDS] = "",
     time_zone: Annotated[str, "A city, or slack"] = "",
     reminder_time: Annotated[str, "The default, e.g. 8am"] = "",

@@ -8,13 +8,11 @@ from righto_tools.todo.lists import is_shopping
 from righto_tools.todo.record import Priority, Todo
 
 A_LIST = IfAsked(
-    r"\b(shop|grocer|store|supermarket|main|default)|\b{}[\w '’-]{,20}\blist|^\W*{}[\w ]*(:| \(\d)"
+    r"\b(shop|grocer|store|supermarket|main|default)|\b{}[\w '’-]{,20}\blist"
+    r"|^[^\w\n]{,4}{}[\w ]*(:| \(\d)"
     r"|\b(list (called|named|for|of)|lists:.*|to|on|onto|in|under)( my| the| our)? \W?{}"
 )
 A_PRIORITY = IfAsked(r"priorit|urgen|important|critical|asap|rush|can wait|\b(high|low|p\d)\b")
-DONE_ONES = IfAsked(
-    r"done|finish|complet|tick|check|cross|through|closed|achiev|accomplish|\bdid\b"
-)
 NOTHING = frozenset({"", "none", "null", "no", "never", "n/a", "-", "no date", "no due date"})
 PRIORITIES: dict[str, Priority] = {
     **dict.fromkeys(["high", "highest", "urgent", "important", "top", "critical"], "high"),

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from righto_tools.kit import HIDDEN, Change, Me, NotFound, Reply, tool
 from righto_tools.kit.phrases import WISH
-from righto_tools.todo.entry import DONE_ONES
 from righto_tools.todo.finding import find_todos
 from righto_tools.todo.lists import list_chosen, say_list
 from righto_tools.todo.phrases import SO, WANT, command, sentence
@@ -60,7 +59,8 @@ async def complete_todo(
         return Reply(text=f"{subject(todos, clock)[0]} is next due {due.say(clock)}.")
     for todo in todos:
         todo.complete(clock)
-    what, rows = subject(todos, clock)
+    # Its card must not call them done.
+    what, rows = subject([todo.model_copy(update={"done_at": None}) for todo in todos], clock)
     if not rows and not todos[0].done_at and todos[0].due:
         what += f", next due {todos[0].due.say(clock)}"
     return Change(f"Complete {what}", f"Completed {what}", put=todos, rows=rows)
@@ -134,9 +134,7 @@ async def remove_todo(me: Me, item: str, list_name: Annotated[str, HIDDEN] = "")
     ],
     examples=["clear my shopping list", "/todo clear done"],
 )
-async def clear_todos(
-    me: Me, list_name: str = "", only_done: Annotated[bool, DONE_ONES] = False
-) -> Change | Reply:
+async def clear_todos(me: Me, list_name: str = "", only_done: bool = False) -> Change | Reply:
     """Empty a whole list, or all lists."""
     name = list_chosen(list_name)
     todos = [todo for todo in await me.all(Todo) if name is None or todo.is_on(name)]

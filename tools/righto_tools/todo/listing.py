@@ -17,7 +17,7 @@ from righto_tools.kit import (
     tool,
 )
 from righto_tools.kit.phrases import SHOW
-from righto_tools.todo.entry import DONE_ONES, NOTHING
+from righto_tools.todo.entry import NOTHING
 from righto_tools.todo.lists import is_shopping, list_chosen, say_list
 from righto_tools.todo.phrases import command, sentence
 from righto_tools.todo.record import Todo
@@ -138,7 +138,7 @@ async def list_todos(
     me: Me,
     list_name: str = "",
     search: str = "",
-    done: Annotated[bool, DONE_ONES] = False,
+    done: bool = False,
     page: Annotated[int, HIDDEN] = 1,
 ) -> Reply:
     """Show or search to-do and shopping lists."""

@@ -9,7 +9,7 @@ from righto_tools.kit.sentence import Arguments
 
 REPEATS = re.compile(
     r"(?i)\b(every\w*|each|per|a (day|week|month)|\w+ly|\w*(day|night|ing|end)s"
-    r"|recurring|repeat\w*)\b"
+    r"|recurring|repeat\w*|mon(day)? ?(to|thr\w+|[-–]) ?\w+)\b"
 )
 WORD_OR_NUMBER = re.compile(r"[1-9]\d*|[^\W\d]+")
 NAMES_NOTHING = re.compile(
@@ -27,8 +27,9 @@ def keep(tool: Tool, given: Arguments, talk: Talk) -> Arguments:
     if "text" in tool.required and _is_made_up(str(given.get("text")), talk):
         raise Refusal("What should it say?", "text")
     for name in tool.as_said.intersection(tool.required, given):
-        if talk.clock.is_time(talk.message):  # It answers "When?", and needs no rewording.
-            kept[name] = talk.message
+        has_it_all = _words(talk.message) <= _words(str(kept.get(name, "")))
+        if talk.clock.is_time(talk.message) and not (name in kept and has_it_all):
+            kept[name] = talk.message  # It answers "When?", and needs no rewording.
         elif name not in kept:
             raise Refusal("When should that be?", name)
     return kept

@@ -1,6 +1,7 @@
 """A small model's briefing: plain text to read and write, and one thing at a time."""
 
 import json
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -18,6 +19,9 @@ from righto_tools.kit.sentence import Arguments
 
 MOST_FAILURES = 2  # After these it only flails.
 LOOK_FIRST = "\n(Look that up first.)"
+# Otherwise it looks for an app to find the recipe with.
+FROM_MEMORY = "\n(Call add_todo for each of its usual ingredients.)"
+FOR_A_RECIPE = re.compile(r"(?i)\brecipe\b.{,80}\b(?:ingredients|what (?:i|we)\b).{,40}\blist\b")
 
 
 @dataclass
@@ -66,6 +70,8 @@ class Guide(Briefing):
         if has_condition(talk.message):
             turn = noted(turn, findings(talk))
             turn = [*noted(turn[:1], LOOK_FIRST), *turn[1:]]
+        elif FOR_A_RECIPE.search(talk.message):
+            turn = [*noted(turn[:1], FROM_MEMORY), *turn[1:]]
         apt = [f for f in talk.facts if self.earlier and content(f.text) & content(talk.message)]
         messages = notation.write([*talk.facts, *self.earlier, *apt, *turn], self.tools)
         return primer.instructions(self.tools), [*primer.lessons(), *messages], []

@@ -3,7 +3,7 @@
 import re
 
 from righto.agent.guiding.grounding import REPEATS
-from righto.agent.guiding.pointing import keep_to_own_clauses, pointed
+from righto.agent.guiding.pointing import THE_ONE, keep_to_own_clauses, pointed
 from righto.agent.guiding.talk import Talk
 from righto_tools.kit import Call
 from righto_tools.weather.regions import is_region
@@ -11,21 +11,23 @@ from righto_tools.weather.regions import is_region
 FIGURE = re.compile(r"(?<![\d.])\d+(?:,\d{3})*(?:\.\d+)?")
 TOWN = re.compile(r"(?:Forecast for|\W+) ?([^,:\n]+), (?=.*°)", re.DOTALL)
 NAMED_LIST = re.compile(
-    r"(?i)(?:\b(?:to|on|onto|for) (?:my|the|our) |^(?=\w+ list:))(?!to.?do|task)([\w-]+) list\b"
+    r"(?i)(?:\b(?:to|on|onto|for) (?:my|the|our) |^(?=\w+ list:))"
+    r"(?!to.?do|task|same|other|right|usual)([\w-]+) list\b"
 )
 ADDING = re.compile(r"(?i)\b(?:add|put|task|to-?do|my list)\b")
 DAY = r"today|tonight|tomorrow|(?:next )?(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 OPENING_DAY = re.compile(rf"(?i)\D*\bremind\w*(?: me)?(?: for| on)? ({DAY})\b(?!.*\b(?:{DAY})\b)")
 HOUR = re.compile(r"(?i)(?:at )?\d\d?(?::\d\d)? ?(?:[ap]m)?")
 SERIES = re.compile(
-    r"(?i)\b(?:(?P<pace>daily|(?:week|fortnight|month|year)ly)|recurring|repeating) "
-    r"(?:reminder|nudge|alarm)"
+    r"(?i)(?:^|(?<!not )\ban? )(?:(?P<pace>daily|(?:week|fortnight|month|year)ly)"
+    r"|recurring|repeating) (?:reminder|nudge|alarm)"
 )
 NAGGING = re.compile(
-    r"(?i)\b(?:keep (?:on )?|(?:don['’]?t|do not) stop )(?:nag|bug|remind|ping|pester|chas|nudg)"
+    r"(?i)\b(?:(?<!n['’]t )(?<!not )keep (?:on )?|(?:don['’]?t|do not) stop )"
+    r"(?:nag|bug|remind|ping|pester|chas|nudg)"
     r"|(?<!n['’]t )(?<!not )\b(?:nag|pester) me\b.*\b(?:until|till)\b"
 )
-THE_ONE = re.compile(r"(?i)\bthe \w+ one\b")
+EMPTYING = re.compile(r"(?i)\b(?:empty|wipe)(?: out)? (?:the|my) (?:\w+ )?list(?:[,.!]|$| please)")
 ANOTHER = re.compile(r"(?i)\b(?:another|second|new|extra|again|too|also|as well|remind me|set)\b")
 
 
@@ -42,7 +44,8 @@ def mend(calls: list[Call], talk: Talk) -> list[Call]:
 def _miscopied_figure(call: Call, talk: Talk) -> None:
     """Its 46000 is the 46,500 that it left unused."""
     expression = _given(call, "expression")
-    known, unused = _figures(talk.whole), _figures(talk.message) - _figures(expression)
+    grouped = " ".join(each for each in FIGURE.findall(talk.message) if "," in each)
+    known, unused = _figures(talk.whole), _figures(grouped) - _figures(expression)
 
     def meant(found: re.Match[str]) -> str:
         figure = found[0].replace(",", "")
@@ -77,8 +80,10 @@ def _left_out_list(call: Call, talk: Talk) -> None:
     named, given = NAMED_LIST.findall(talk.message), _given(call, "list_name").lower()
     if len(named) != 1 or len(ADDING.findall(talk.message)) > 1:
         return
-    is_text = f"{named[0]} list".lower() in _given(call, "text").lower()
-    if not (is_text or (given and given in talk.message.lower())):
+    text, phrase = _given(call, "text").lower(), f"{named[0]} list".lower()
+    after = talk.message.lower().partition(phrase)[2]
+    is_apart = phrase in text or (text in after and not after.startswith(":"))
+    if not (is_apart or (given and given in talk.message.lower())):
         call.arguments["list_name"] = named[0]
 
 
@@ -115,11 +120,17 @@ def _done_as_an_edit(call: Call, _: Talk) -> None:
         call.tool = "complete_todo" if is_done else "reopen_todo"
 
 
+def _only_done_unasked(call: Call, talk: Talk) -> None:
+    if EMPTYING.search(talk.message):
+        call.arguments.pop("only_done", None)
+
+
 REPAIRS = {
     "calculate": [_miscopied_figure],
     "get_time": [_swapped_places],
     "get_weather": [_region_alone],
     "add_todo": [_left_out_list],
+    "clear_todos": [_only_done_unasked],
     "edit_todo": [_done_as_an_edit],
     "set_reminder": [_left_out_day, _left_out_repeat, _left_out_nag, _set_for_move],
 }

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from righto.agent.guiding.grounding import is_no_time
 from righto.agent.guiding.mending import mend
 from righto.agent.guiding.notation import Tools
+from righto.agent.guiding.pointing import item_words
 from righto.agent.guiding.talk import LISTS, Talk
 from righto.agent.guiding.weighing import is_there_already
 from righto.agent.guiding.wishes import ANY_CHANGE, Wish, is_far_fetched, wishes
@@ -17,7 +18,10 @@ NO_SETTING = "\n(That changes no setting.)"
 NEEDS = "\n(That needs {}.)"
 MAY_NEED = "\n(If the condition holds, that needs {}. If not, say so.)"
 FINISHED_ONES = Call(tool="list_todos", arguments={"done": True})
-ASKS = re.compile(r"(?i)\?|\b(?:wh\w+|how|show|list|tell|see|read|give|any\w*|tasks|to-?dos)\b")
+ASKS = re.compile(
+    r"(?i)\?|\b(?:wh\w+|how|show|list|tell|see|read|give|any\w*|tasks|to-?dos|items)\b"
+)
+TAKEN_BACK = re.compile(r"(?i)\b(?:never ?mind|forget|actually|instead|no|already|cancel)\b")
 OTHERWISE = re.compile(r"(?is)\b(?:otherwise|else)\b(?!,? (?:leave|don|no|forget))|\bif\b.*\bif\b")
 
 
@@ -54,8 +58,7 @@ class Steering:
     def to_make(self, calls: list[Call], talk: Talk) -> list[Call]:
         if not talk.is_english:
             return self._paced(calls, talk)
-        calls = [call for call in mend(calls, talk) if not is_far_fetched(call.tool, talk.recent)]
-        calls = self._paced(calls, talk)
+        calls = self._paced(mend(calls, talk), talk)
         unwanted = self._unwanted(self._changes(calls), talk) if talk.made else []
         return [call for call in calls if call not in unwanted]
 
@@ -77,7 +80,7 @@ class Steering:
     def _unwanted(self, changes: list[Call], talk: Talk) -> list[Call]:
         """Given a result and nothing left to do, it finds itself a change to make."""
         if not (self.put_off or self._changes(talk.made) or ANY_CHANGE.search(talk.message)):
-            return changes
+            return [each for each in changes if not item_words(each) & content(talk.message)]
         if not has_condition(talk.message):
             return []
         wanted = {wish.tool for wish in wishes(talk.message, [])}
@@ -101,7 +104,7 @@ class Steering:
 
 def _edits_a_stranger(call: Call, talk: Talk) -> bool:
     """Whether it would change, in place of adding, an item that it has never been shown."""
-    item = content(str(call.arguments.get("item", "")))
+    item = item_words(call)
     known = any(item & content(each) for items in talk.shown(call.tool) for each in items)
     return call.tool.startswith(("edit_", "snooze_")) and bool(item) and not known
 
@@ -109,6 +112,8 @@ def _edits_a_stranger(call: Call, talk: Talk) -> bool:
 def _owed(calls: list[Call], talk: Talk) -> list[Wish]:
     """What the message before asked for, if it got only a question back."""
     asked_back = talk.earlier and talk.earlier[-1].text.endswith("?")
+    if TAKEN_BACK.search(talk.message):
+        return []
     return [wish._replace(as_well=()) for wish in wishes(talk.before, calls) if asked_back]
 
 

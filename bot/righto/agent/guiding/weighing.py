@@ -13,9 +13,11 @@ from righto_tools.kit import Call
 NUMBER = r"-?\d+(?:,\d{3})*(?:\.\d+)?"
 LESS = r"below|under|(?:less|lower|colder|cooler|cheaper|fewer|smaller) than"
 MORE = r"above|over|exceeds?|(?:more|higher|warmer|hotter|greater|bigger) than"
+SCALE = r" ?(?:%|(?:k|m|bn|grand|hundred|thousand|[mb]illion|percent)\b)"
 LIMIT = re.compile(
     rf"(?i)\b(?:(?P<less>{LESS})|{MORE}) "
-    rf"(?:[$£€]?(?P<figure>{NUMBER}) ?°?(?P<unit>[CF]\b|cel|fah)?(?![\dk])|(?P<zero>zero|freezing))"
+    rf"(?:[$£€]?(?P<figure>(?>{NUMBER}))(?!{SCALE}) ?°?(?P<unit>[CF]\b|cel|fah)?"
+    r"|(?P<zero>zero|freezing))"
 )
 SUM = re.compile(rf" [=≈] [$£€]?({NUMBER})")
 NOW = re.compile(r": (-?\d+)°([CF])")
@@ -44,7 +46,8 @@ def is_there_already(change: Call, talk: Talk) -> bool:
         return False
     text = content(str(change.arguments.get("text")))
     rows = map(content, _alike(talk.message, talk.results[0]))
-    return any(row <= text or text <= row for row in rows)
+    # Oat milk is not milk, but a reminder is known by any of its words.
+    return any(text <= row if change.tool == "set_reminder" else text == row for row in rows)
 
 
 def _figures(message: str, result: str) -> Iterator[str]:
@@ -74,7 +77,7 @@ def _figures(message: str, result: str) -> Iterator[str]:
 def _presence(message: str, result: str) -> Iterator[str]:
     if alike := _alike(message, result):
         yield f"It already has “{'”, “'.join(alike)}”."
-    elif not re.search(r"\bPage \d", result):
+    elif not (content(" ".join(items_in(result))) & content(message) or "\nPage " in result):
         yield "That is missing from it."
 
 

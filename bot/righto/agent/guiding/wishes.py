@@ -27,8 +27,9 @@ ANY_CHANGE = re.compile(
 SIGNS = {
     "change_settings": r"home|live|living|based|moved|relocat|i(?:['’]?m| am) (?:now )?in|default"
     r"|setting|prefer|always|from now|unit|metric|imperial|celsius|fahrenheit|kilom|\bkm|miles"
+    r"|\b[cf]\b|\d:\d\d"
     r"|zone|clock|quiet|disturb|\d ?[ap]m|remind|\b(?:set|use|switch|time|town|city|location)\b",
-    "set_briefing": r"brief|summary|digest|rundown|overview|agenda|daily|every|each",
+    "set_briefing": r"brief|summary|digest|rundown|overview|agenda|morning|update|daily|every|each",
 }
 
 
@@ -67,7 +68,7 @@ WISHES = (
     ),
     Wish(
         r"(?P<verb>delete|remove|cancel|scrap|bin|drop|lose|ditch) (?:the|my|that|this)\b"
-        rf".*\b(?:task|to-?do|item|{LIST})",
+        rf"(?!.*\b(?:due|date|deadline|priority)\b).*\b(?:task|to-?do|item|{LIST})",
         "remove_todo",
         ("clear_todos", "cancel_reminder"),
     ),
