@@ -168,6 +168,25 @@ async def test_righto_does_the_comparing_for_a_condition(model, ann, condition, 
     assert not any("Confirm" in each.buttons for each in ann.shown)
 
 
+@pytest.mark.parametrize(
+    ("condition", "added"),
+    [("if it is dry in Leeds tomorrow", False), ("unless it is dry in Leeds tomorrow", True)],
+)
+async def test_a_change_whose_condition_plainly_fails_is_dropped(model, ann, condition, added):
+    model.on("Result: ", says('add_todo("fix the roof")'))
+    model.on(condition, says('get_weather("Leeds", "tomorrow")'))
+    await ann.say(f"{condition}, put fix the roof on my list")
+    await has_ended(model, ann)
+    assert any("Confirm" in each.buttons for each in ann.shown) == added
+
+
+async def test_a_figure_that_was_asked_for_goes_into_the_text(model, ann):
+    model.on("Result: ", says('add_todo("query the fee")'))
+    model.on("work out 18%", says('calculate("18% of 420")'))
+    await ann.say("work out 18% of 420, and add a task to query the fee with the amount in it")
+    await ann.sees("“query the fee (75.6)”", button="Confirm")
+
+
 async def test_what_is_there_already_is_not_added_again(model, ann):
     await after(ann, REMINDERS)
     model.on("Result: ", says('set_reminder("cake", "9am tomorrow")'))
@@ -235,6 +254,18 @@ async def test_a_conditional_change_is_made_with_the_tool_that_was_asked_for(mod
         ),
         (REMINDERS, "the cake reminder can go", 'cancel_reminder("stretch")', "Cancel reminder #1"),
         (TODOS, "low priority, that one", 'edit_todo("oil the hinge", priority="low")', "#3"),
+        (
+            [],
+            "55 minutes to go, so holler",
+            'set_reminder("gel", "when 55 minutes is up")',
+            "Remind you",
+        ),
+        (
+            [],
+            "a daily ping at 4 for the fish",
+            'schedule_action("feed the fish", "4pm")',
+            "fish” every day",
+        ),
         (TODOS, "did the hinge", 'edit_todo("hinge", done=True)', "Complete #1"),
         (
             TODOS,

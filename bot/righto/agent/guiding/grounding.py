@@ -35,9 +35,9 @@ def keep(tool: Tool, given: Arguments, talk: Talk) -> Arguments:
     return kept
 
 
-def is_no_time(phrase: str, clock: Clock) -> bool:
-    """Whether nothing in it is to do with time, as in "room 4B"."""
-    words = phrase.split()
+def is_no_time(phrase: str, item: set[str], clock: Clock) -> bool:
+    """Whether nothing in it is to do with time, as in "room 4B", besides an `item`'s own words."""
+    words = [] if content(phrase) & item else phrase.split()
     pieces = (phrase, f"in {phrase}", *words, *(f"in 1 {word}" for word in words))
     return bool(phrase) and not MOVES.search(phrase) and not any(map(clock.is_time, pieces))
 

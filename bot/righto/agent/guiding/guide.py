@@ -21,6 +21,7 @@ MOST_FAILURES = 2  # After these it only flails.
 LOOK_FIRST = "\n(Look that up first.)"
 # Otherwise it looks for an app to find the recipe with.
 FROM_MEMORY = "\n(Call add_todo for each of its usual ingredients.)"
+IN_PART_OURS = re.compile(r"(?i)\b(?:and|remind me|timer?)\b")
 FOR_A_RECIPE = re.compile(r"(?i)\brecipe\b.{,80}\b(?:ingredients|what (?:i|we)\b).{,40}\blist\b")
 
 
@@ -35,9 +36,9 @@ class Guide(Briefing):
         return said
 
     def objection(self, said: Message, progress: Progress) -> str:
-        """None to a question back, or to saying that no tool fits a message with one request."""
+        """None to a question back, or to saying that no tool fits where that may well be so."""
         calls, talk = well_formed(said.calls), self._talk(progress.messages)
-        declines = said.text == notation.CANNOT and " and " not in talk.message
+        declines = said.text == notation.CANNOT and not IN_PART_OURS.search(talk.message)
         holds_back = declines or said.text.endswith("?")
         if progress.asked or progress.changed or holds_back or len(calls) < len(said.calls):
             return ""

@@ -1,10 +1,12 @@
 """Puts right the slips that a small model makes in the details of a call, where the words tell."""
 
 import re
+from collections.abc import Callable
 
 from righto.agent.guiding.grounding import REPEATS
 from righto.agent.guiding.pointing import THE_ONE, keep_to_own_clauses, pointed
 from righto.agent.guiding.talk import Talk
+from righto.agent.guiding.weighing import SUM
 from righto_tools.kit import Call
 from righto_tools.weather.regions import is_region
 
@@ -20,7 +22,7 @@ OPENING_DAY = re.compile(rf"(?i)\D*\bremind\w*(?: me)?(?: for| on)? ({DAY})\b(?!
 HOUR = re.compile(r"(?i)(?:at )?\d\d?(?::\d\d)? ?(?:[ap]m)?")
 SERIES = re.compile(
     r"(?i)(?:^|(?<!not )\ban? )(?:(?P<pace>daily|(?:week|fortnight|month|year)ly)"
-    r"|recurring|repeating) (?:reminder|nudge|alarm)"
+    r"|recurring|repeating) (?:reminder|nudge|ping|alarm)"
 )
 NAGGING = re.compile(
     r"(?i)\b(?:(?<!n['’]t )(?<!not )keep (?:on )?|(?:don['’]?t|do not) stop )"
@@ -28,6 +30,14 @@ NAGGING = re.compile(
     r"|(?<!n['’]t )(?<!not )\b(?:nag|pester) me\b.*\b(?:until|till)\b"
 )
 EMPTYING = re.compile(r"(?i)\b(?:empty|wipe)(?: out)? (?:the|my) (?:\w+ )?list(?:[,.!]|$| please)")
+THE_FIGURE = re.compile(
+    r"(?i)\b(?:(?:that|the) (?:\w+ )?(?:amount|figure|number|total|result)|that much)\b"
+)
+WAIT = re.compile(
+    r"(?i)(?:when|once|after) (?:the )?(\d+ (?:min|hour)\w*)(?: (?:is|are|ha\w+) \w+)?"
+)
+REMINDING = re.compile(r"(?i)\b(?:remind|ping|nudge|prod|poke|alarm)")
+FOR_RIGHTO = re.compile(r"(?i)weather|forecast|rain|list|to-?do|task|brief|\b(?:me|my day|what)\b")
 ANOTHER = re.compile(r"(?i)\b(?:another|second|new|extra|again|too|also|as well|remind me|set)\b")
 
 
@@ -115,9 +125,10 @@ def _set_for_move(call: Call, talk: Talk) -> None:
 
 
 def _done_as_an_edit(call: Call, _: Talk) -> None:
-    if call.arguments.keys() == {"item", "done"}:
-        is_done = str(call.arguments.pop("done")).lower() == "true"
+    if {"item", "done"} <= call.arguments.keys() <= {"item", "done", "text"}:
+        is_done = str(call.arguments["done"]).lower() == "true"
         call.tool = "complete_todo" if is_done else "reopen_todo"
+        call.arguments = {"item": call.arguments["item"]}
 
 
 def _only_done_unasked(call: Call, talk: Talk) -> None:
@@ -125,14 +136,44 @@ def _only_done_unasked(call: Call, talk: Talk) -> None:
         call.arguments.pop("only_done", None)
 
 
-REPAIRS = {
+def _left_out_figure(call: Call, talk: Talk) -> None:
+    """It was asked to put "the amount" of a sum in the text."""
+    text, totals = _given(call, "text"), SUM.findall("\n".join(talk.results))
+    if len(totals) == 1 and THE_FIGURE.search(talk.message) and not FIGURE.search(text):
+        call.arguments["text"] = f"{text} ({totals[0]})"
+
+
+def _wait_in_a_sentence(call: Call, talk: Talk) -> None:
+    """ "When 55 minutes is up" is in 55 minutes."""
+    wait = WAIT.fullmatch(when := _given(call, "when"))
+    if wait and not talk.clock.is_time(when):
+        call.arguments["when"] = f"in {wait[1]}"
+
+
+def _action_for_a_reminder(call: Call, talk: Talk) -> None:
+    """Feeding the fish is for the person to do."""
+    request = _given(call, "request")
+    if REMINDING.search(talk.message) and not FOR_RIGHTO.search(request):
+        call.tool, call.arguments = "set_reminder", {"text": request, "when": _given(call, "when")}
+        _left_out_repeat(call, talk)
+
+
+REPAIRS: dict[str, list[Callable[[Call, Talk], None]]] = {
     "calculate": [_miscopied_figure],
     "get_time": [_swapped_places],
     "get_weather": [_region_alone],
-    "add_todo": [_left_out_list],
+    "add_todo": [_left_out_list, _left_out_figure],
     "clear_todos": [_only_done_unasked],
     "edit_todo": [_done_as_an_edit],
-    "set_reminder": [_left_out_day, _left_out_repeat, _left_out_nag, _set_for_move],
+    "schedule_action": [_action_for_a_reminder],
+    "set_reminder": [
+        _wait_in_a_sentence,
+        _left_out_figure,
+        _left_out_day,
+        _left_out_repeat,
+        _left_out_nag,
+        _set_for_move,
+    ],
 }
 
 

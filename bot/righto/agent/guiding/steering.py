@@ -8,7 +8,7 @@ from righto.agent.guiding.mending import mend
 from righto.agent.guiding.notation import Tools
 from righto.agent.guiding.pointing import item_words
 from righto.agent.guiding.talk import LISTS, Talk
-from righto.agent.guiding.weighing import is_there_already
+from righto.agent.guiding.weighing import is_ruled_out, is_there_already
 from righto.agent.guiding.wishes import ANY_CHANGE, Wish, is_far_fetched, wishes
 from righto.agent.words import content, has_condition
 from righto_tools.kit import Call
@@ -85,7 +85,7 @@ class Steering:
             return []
         wanted = {wish.tool for wish in wishes(talk.message, [])}
         is_astray = wanted and _names(changes).isdisjoint(wanted | _names(self.put_off))
-        if is_astray and not OTHERWISE.search(talk.message):
+        if (is_astray or is_ruled_out(talk)) and not OTHERWISE.search(talk.message):
             return changes
         return [change for change in changes if is_there_already(change, talk)]
 
@@ -93,7 +93,8 @@ class Steering:
         tool = self.tools.get(call.tool)
         if not (tool and {"item", "text"} <= tool.properties.keys()) or "text" in call.arguments:
             return False
-        return any(is_no_time(str(call.arguments.get(n) or ""), talk.clock) for n in tool.as_said)
+        times = [str(call.arguments.get(name) or "") for name in tool.as_said]
+        return any(is_no_time(each, item_words(call), talk.clock) for each in times)
 
     def _is_conditional(self, talk: Talk) -> bool:
         return self.weighs or has_condition(talk.message)

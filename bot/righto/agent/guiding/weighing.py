@@ -1,7 +1,4 @@
-"""Does the comparing that a condition needs, since a small model can take 4 for less than 0.
-
-Each finding is only a fact. What follows from it is still for the model to say.
-"""
+"""Does the comparing that a condition needs, since a small model can take 4 for less than 0."""
 
 import re
 from collections.abc import Iterator
@@ -27,6 +24,8 @@ DAY = re.compile(
 RAIN = re.compile(
     r"(?i)(?P<dry>\bdry\b|(?:\bno|\bnot|n['’]t)(?: \w+){,2} rain)|\b(?:rain|wet\b|showers)"
 )
+REQUEST = re.compile(r"(?i)\b(?:add|put|stick|pop|make|set|remind|ping|nudge|move|cancel|remove)\b")
+TURNED_ROUND = re.compile(r"(?i)\b(?:unless|except|no|not|or|anyway|regardless|even)\b|n['’]t\b")
 LIKELY = 50
 
 
@@ -37,6 +36,13 @@ def findings(talk: Talk) -> str:
     weigh = _presence if talk.made[0].tool in LISTS else _figures
     found = " ".join(weigh(talk.message, talk.results[0]))
     return found and f"\n({found})"
+
+
+def is_ruled_out(talk: Talk) -> bool:
+    """Whether the one thing asked for hangs on a condition that, as worded, does not hold."""
+    found, rest = findings(talk), RAIN.sub("", talk.message)
+    is_plain = len(REQUEST.findall(rest)) == 1 and not TURNED_ROUND.search(rest)
+    return is_plain and found.count("?") == 1 and found.endswith("No.)")
 
 
 def is_there_already(change: Call, talk: Talk) -> bool:

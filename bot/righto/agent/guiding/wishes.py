@@ -50,6 +50,7 @@ WISHES = (
         r"(?P<verb>remind(?:ing)?|ping|nudge|poke|prod|buzz|tell(?= me to )) me\b"
         r"(?! (?:of|wh\w+|how|again|if)\b|.*\binstead\b)"
         rf"|(?:{MAKE} (?:an?|another) (?:\w+ )?|new |recurring )(?:reminder|alarm|timer|nudge)\b"
+        r"|time (?:me )?(?:for )?\d+ ?(?:sec|min|hour)"
         r"|reminders? (?:for|to) (?!.*\b(?:should|is|can|needs)\b)",
         "set_reminder",
         ("snooze_reminder", "edit_reminder", "resume_reminder"),
@@ -86,7 +87,8 @@ WISHES = (
     ),
     Wish(
         r"(?:\w+ to )?(?P<verb>remember|keep in mind|bear in mind)(?: that| about me)?:? "
-        rf"(?!.*{NOT_A_FACT.pattern})(?:i\b|my .* (?:is|are) )",
+        rf"(?!.*{NOT_A_FACT.pattern})(?:i\b|my .* (?:is|are) )"
+        r"|(?:keep|bear) (?:that|this) in mind$",
         "remember_fact",
         ("change_settings",),
     ),
