@@ -146,7 +146,9 @@ async def test_a_question_leads_to_no_change(model, ann):
     [
         ("it's colder than 0°C in Leeds", 'get_weather("Leeds")', "(Is 4 colder than 0°C? No.)"),
         ("Leeds is above freezing", 'get_weather("Leeds")', "(Is 4 above freezing? Yes.)"),
-        ("Leeds goes below 2 tomorrow", 'get_weather("Leeds")', "(Is 1 below 2? Yes.)"),
+        ("Leeds is below 9 tomorrow", 'get_weather("Leeds")', "(Is 7 below 9? Yes.)"),
+        ("Leeds is below 2 tomorrow", 'get_weather("Leeds")', "rain)"),
+        ("the wind in Leeds is over 10", 'get_weather("Leeds")', "rain)"),
         ("Leeds is over 30F", 'get_weather("Leeds")', "rain)"),
         ("no rain is due tomorrow", 'get_weather("Leeds", "tomorrow")', "(Will it stay dry? No.)"),
         ("it rains in Leeds today", 'get_weather("Leeds")', "(Will it rain? No.)"),
@@ -256,7 +258,7 @@ async def test_a_conditional_change_is_made_with_the_tool_that_was_asked_for(mod
         (TODOS, "low priority, that one", 'edit_todo("oil the hinge", priority="low")', "#3"),
         (
             [],
-            "55 minutes to go, so holler",
+            "the gel has 55 minutes to go",
             'set_reminder("gel", "when 55 minutes is up")',
             "Remind you",
         ),

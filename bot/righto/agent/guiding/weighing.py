@@ -24,6 +24,7 @@ DAY = re.compile(
 RAIN = re.compile(
     r"(?i)(?P<dry>\bdry\b|(?:\bno|\bnot|n['’]t)(?: \w+){,2} rain)|\b(?:rain|wet\b|showers)"
 )
+OTHER_READINGS = re.compile(r"(?i)%|\b(?:wind|humid|feel|chance|percent)")
 REQUEST = re.compile(r"(?i)\b(?:add|put|stick|pop|make|set|remind|ping|nudge|move|cancel|remove)\b")
 TURNED_ROUND = re.compile(r"(?i)\b(?:unless|except|no|not|or|anyway|regardless|even)\b|n['’]t\b")
 LIKELY = 50
@@ -58,6 +59,8 @@ def is_there_already(change: Call, talk: Talk) -> bool:
 
 def _figures(message: str, result: str) -> Iterator[str]:
     days = DAY.findall(result)
+    if days and OTHER_READINGS.search(message):
+        return
     named = [day for day in days if day[0].lower() in message.lower()] or days
     day = named[0] if len(named) == 1 else None
     if day and day[4] and (rain := RAIN.search(message)):
@@ -66,18 +69,20 @@ def _figures(message: str, result: str) -> Iterator[str]:
     if not (limit := LIMIT.search(message)):
         return
     if total := SUM.search(result):
-        value, unit = total[1], ""
+        yield from _compared(limit, "", total[1])
     elif day:
-        value, unit = day[3 if limit["less"] else 1], day[2]
+        yield from _compared(limit, day[2], day[1], day[3])
     elif now := NOW.search(result):
-        value, unit = now.groups()
-    else:
-        return
-    if limit["unit"] and limit["unit"][0].upper() != unit:
-        return
+        yield from _compared(limit, now[2], now[1])
+
+
+def _compared(limit: re.Match[str], unit: str, *values: str) -> Iterator[str]:
+    """Nothing if the units differ, or a day's high and low lie on either side of the limit."""
     bound = limit["figure"] or ("32" if (limit["zero"].lower(), unit) == ("freezing", "F") else "0")
-    gap = float(value.replace(",", "")) - float(bound.replace(",", ""))
-    yield _answered(f"Is {value} {limit[0].strip()}", gap < 0 if limit["less"] else gap > 0)
+    gaps = [float(value.replace(",", "")) - float(bound.replace(",", "")) for value in values]
+    answers = {gap < 0 if limit["less"] else gap > 0 for gap in gaps}
+    if len(answers) == 1 and (limit["unit"] or unit)[:1].upper() == unit:
+        yield _answered(f"Is {values[0]} {limit[0].strip()}", answers.pop())
 
 
 def _presence(message: str, result: str) -> Iterator[str]:
