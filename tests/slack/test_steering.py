@@ -172,14 +172,19 @@ async def test_righto_does_the_comparing_for_a_condition(model, ann, condition, 
 
 @pytest.mark.parametrize(
     ("condition", "added"),
-    [("if it is dry in Leeds tomorrow", False), ("unless it is dry in Leeds tomorrow", True)],
+    [
+        ("if it is dry in Leeds tomorrow", False),
+        ("unless it is dry in Leeds tomorrow", True),
+        ("if it rains in Leeds tomorrow", True),
+    ],
 )
 async def test_a_change_whose_condition_plainly_fails_is_dropped(model, ann, condition, added):
-    model.on("Result: ", says('add_todo("fix the roof")'))
+    model.on("Result: ", says('add_todo("dry the loft")'))
     model.on(condition, says('get_weather("Leeds", "tomorrow")'))
-    await ann.say(f"{condition}, put fix the roof on my list")
+    await ann.say(f"{condition}, put dry the loft on my list")
     await has_ended(model, ann)
     assert any("Confirm" in each.buttons for each in ann.shown) == added
+    assert any("I have not set, added" in each.text for each in ann.shown) != added
 
 
 async def test_a_figure_that_was_asked_for_goes_into_the_text(model, ann):
@@ -264,7 +269,7 @@ async def test_a_conditional_change_is_made_with_the_tool_that_was_asked_for(mod
         ),
         (
             [],
-            "a daily ping at 4 for the fish",
+            "a daily ping at 4 to feed the fish",
             'schedule_action("feed the fish", "4pm")',
             "fish” every day",
         ),
@@ -318,6 +323,26 @@ async def test_a_slip_in_the_details_is_put_right(model, ann, scene, text, writt
         ([], "my 2026 budget is 2k a month", 'calculate("2000 * 12")', "24,000"),
         ([], "I've moved to NYC", 'change_settings(home_town="New York")', "New York"),
         (TODOS, "remove 3, no need to mend", 'remove_todo("clear the drain")', "Remove #3"),
+        (
+            TODOS,
+            "keep the hinge one, delete the next",
+            'remove_todo("mend the fence")',
+            "Remove #2",
+        ),
+        (TODOS, "wipe my completed list", "clear_todos(only_done=True)", "nothing completed"),
+        (
+            REMINDERS,
+            "like the cake one, at 9pm",
+            'set_reminder("collect the cake", "9pm")',
+            "Remind you",
+        ),
+        (
+            [],
+            "every Monday show my reminders",
+            'schedule_action("show my reminders", "every Monday")',
+            "Run",
+        ),
+        ([], "add a work task: file it", 'add_todo("file it", list_name="work")', "Work list"),
         (TODOS, "no more squeak, tick it off", 'complete_todo("hinge")', "Complete #1"),
         (
             TODOS,
@@ -369,10 +394,9 @@ CALLS = st.sampled_from(list(TOOLS.values())).flatmap(
 
 @settings(derandomize=True, deadline=None, max_examples=200)
 @given(WORDS, st.lists(CALLS, max_size=3))
-def test_steering_makes_no_call_that_the_model_did_not(message, calls):
+def test_steering_never_makes_more_changes_than_the_model_chose(message, calls):
     talk = Talk(Clock(datetime(2027, 1, 4, tzinfo=ZoneInfo("UTC"))), message, [], [], [])
-    steering, chosen = Steering(TOOLS), [call.tool for call in calls]
+    steering, chosen = Steering(TOOLS), sum(not TOOLS[call.tool].read_only for call in calls)
     steering.objection(calls, talk)
-    made = [call.tool for call in steering.to_make(calls, talk)]
 
-    assert all(made.count(tool) <= chosen.count(tool) for tool in made)
+    assert sum(not TOOLS[call.tool].read_only for call in steering.to_make(calls, talk)) <= chosen

@@ -67,6 +67,7 @@ async def test_one_wrong_name_changes_nothing(ann):
         ("mac and cheese to my shopping list", ["mac and cheese"]),
         ("tea, jam & bread to my shopping list", ["tea", "jam", "bread"]),
         ("salt & vinegar crisps to my shopping list", ["salt & vinegar crisps"]),
+        ("Arm & Hammer soda to my shopping list", ["Arm & Hammer soda"]),
         ("1,000 staples to my shopping list", ["1,000 staples"]),
         ("milk, 2% to my shopping list", ["milk, 2%"]),
         ("email Ann, Bob and Sue to my list", ["email Ann, Bob and Sue"]),
@@ -124,6 +125,8 @@ async def test_an_item_answers_to_a_possessive_and_moves_to_the_same_time(ann):
     await ann.say("/todo add refund Mrs Patel tomorrow at 3pm")
     moved = await ann.call("edit_todo", item="Mrs Patel's refund", due="Friday at the same time")
     assert moved.text.endswith("due Fri 8 Jan at 15:00")
+    moved = await ann.call("edit_todo", item="1", due="same day next week")
+    assert moved.text.endswith("due Fri 15 Jan at 15:00")
 
 
 async def test_what_is_due_on_a_day_includes_what_comes_round_again(ann):

@@ -34,6 +34,13 @@ def what_moves(phrase: str) -> str:
     return UNMOVED.sub(" ", phrase).strip() or phrase
 
 
+def period_on(phrase: str) -> str:
+    """The "1 week" by which "same day next week" moves an item, and otherwise nothing."""
+    rest = what_moves(phrase)
+    found = rest != phrase and re.fullmatch(r"(?i)next (week|month|year)", rest)
+    return f"1 {found[1]}" if found else ""
+
+
 def unquoted(text: str) -> str:
     """People set an item's words apart with quotation marks."""
     return found[1] if (found := re.fullmatch(r'["“\'‘]([^"“”]+)["”\'’]', text)) else text

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, time
 
 from righto_tools.kit import Clock
-from righto_tools.kit.phrases import what_moves
+from righto_tools.kit.phrases import period_on, what_moves
 from righto_tools.reminders.record import Reminder
 from righto_tools.reminders.rows import timing
 from righto_tools.reminders.times import first_moment, is_short_wait, is_wait
@@ -13,15 +13,13 @@ from righto_tools.when import Schedule
 
 _DELAY = re.compile(r"(?:back )?by (.+)|(.+) later", re.IGNORECASE)
 _NEXT_DAY = re.compile(r"the (?:day after|(?:next|following) day)", re.IGNORECASE)
-_NEXT_PERIOD = re.compile(r"^next (week|month|year)$", re.IGNORECASE)
 _SOONER = re.compile(r"(.+) (?:earlier|sooner)", re.IGNORECASE)
 
 
 def move(reminder: Reminder, phrase: str, clock: Clock) -> str:
     """Keeps the day or the time of day where the phrase names only the other, and says how."""
     old = reminder.schedule
-    if (rest := what_moves(phrase)) != phrase:
-        phrase = _NEXT_PERIOD.sub(r"by 1 \1", rest)  # "Same time next week" is not its Monday.
+    phrase = f"by {period}" if (period := period_on(phrase)) else what_moves(phrase)
     was = _current(reminder, clock).astimezone(clock.zone)
     # With the reminder's own hour as the default, a bare day keeps it.
     usual = replace(clock, default_time=was.time().replace(second=0, microsecond=0))

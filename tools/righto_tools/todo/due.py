@@ -8,7 +8,7 @@ from typing import Self
 from pydantic import AwareDatetime, BaseModel
 
 from righto_tools.kit import Clock, Refusal
-from righto_tools.kit.phrases import what_moves
+from righto_tools.kit.phrases import period_on, what_moves
 from righto_tools.when import Schedule, say_day
 
 LONG_AGO = datetime(1900, 1, 1, tzinfo=UTC)
@@ -58,6 +58,8 @@ class Due(BaseModel):
 
     def moved(self, phrase: str, clock: Clock) -> "Due":
         """Moved to a day, a time or both. What was not named stays, and so does the series."""
+        if period := period_on(phrase):
+            phrase = str(clock.as_of(self.moment(clock)).parse(f"in {period}").day)
         phrase = what_moves(phrase)
         schedule = clock.parse(phrase, "due", near=self.local_day(clock))
         moved = named = Due.first(schedule, clock)

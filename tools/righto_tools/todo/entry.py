@@ -8,7 +8,7 @@ from righto_tools.todo.lists import is_shopping
 from righto_tools.todo.record import Priority, Todo
 
 A_LIST = IfAsked(
-    r"\b(shop|grocer|store|supermarket|main|default)|\b{}[\w '’-]{,20}\blist"
+    r"\b(shop|grocer|store|supermarket|main|default)|\b{}[\w '’-]{,20}\blist|\b{}s? (task|one)\b"
     r"|^[^\w\n]{,4}{}[\w ]*(:| \(\d)"
     r"|\b(list (called|named|for|of)|lists:.*|to|on|onto|in|under)( my| the| our)? \W?{}"
 )
@@ -30,6 +30,7 @@ MARKED = re.compile(
     r"(?:\s!(high|medium|low)|(?:,\s|\s\(|\swith\s)(high|medium|low)\spriority\)?)$", re.IGNORECASE
 )
 GOODS = re.compile(r"(?=.*[^\W\d_])(?!(?:but|or|not|for|the)\b)[^\s:;?()]+(?: [^\s:;?()]+){0,4}")
+BRAND = re.compile(r"\b[A-Z]\w* & [A-Z]")
 PAIRS = re.compile(
     r"mac(?:aroni)? and cheese|half and half|salt and vinegar|sweet and sour|cheese and onion"
     r"|fish and chips|pork and beans|black and white|ben and jerry|head and shoulders"
@@ -71,7 +72,7 @@ def separate(text: str, list_name: str) -> list[str]:
     *parts, last = re.split(r"(?<![0-9]),\s*|,(?![0-9])\s*", text.rstrip(", "))
     if parts and last.lower().startswith(("and ", "& ")):
         parts.append(last.partition(" ")[2])
-    elif PAIRS.search(last.replace(" & ", " and ")):
+    elif PAIRS.search(last.replace(" & ", " and ")) or BRAND.search(last):
         parts.append(last)
     else:
         parts += re.split(r"\s+(?:and|&)\s+", last, flags=re.IGNORECASE)

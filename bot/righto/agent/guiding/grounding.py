@@ -45,7 +45,8 @@ def is_no_time(phrase: str, item: set[str], clock: Clock) -> bool:
 def _is_made_up(text: str, talk: Talk) -> bool:
     """Asked to "add something to my list", it thinks of something."""
     rest, unnamed = NAMES_NOTHING.subn("", talk.message)
-    return bool(unnamed) and not content(text) & content(f"{rest} {talk.before}")
+    points_back = re.search(r"(?i)\b(?:it|that|this)\b", rest)
+    return bool(unnamed) and not (points_back or content(text) & content(f"{rest} {talk.before}"))
 
 
 def _has_grounds(tool: Tool, name: str, given: Arguments, talk: Talk) -> bool:

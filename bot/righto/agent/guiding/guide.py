@@ -12,7 +12,7 @@ from righto.agent.guiding.talk import LISTS, Talk, well_formed
 from righto.agent.guiding.weighing import findings
 from righto.agent.history import new_call
 from righto.agent.model import Message
-from righto.agent.progress import Progress
+from righto.agent.progress import NOTHING_DONE, Progress
 from righto.agent.words import content, has_condition
 from righto_tools.kit import Tool
 from righto_tools.kit.sentence import Arguments
@@ -49,7 +49,12 @@ class Guide(Briefing):
             return said  # It will be told so.
         calls = self._steering.to_make(calls, self._talk(progress.messages))
         made = [new_call(call.tool, json.dumps(call.arguments)) for call in calls]
-        return said.model_copy(update={"calls": made})
+        text = (
+            NOTHING_DONE
+            if said.calls and not (made or progress.asked or progress.changed)
+            else said.text
+        )
+        return said.model_copy(update={"calls": made, "text": text})
 
     def vet(self, tool: Tool, arguments: Arguments, turn: list[Message]) -> Arguments:
         return grounding.keep(tool, arguments, self._talk(turn))

@@ -14,7 +14,7 @@ FIGURE = re.compile(r"(?<![\d.])\d+(?:,\d{3})*(?:\.\d+)?")
 TOWN = re.compile(r"(?:Forecast for|\W+) ?([^,:\n]+), (?=.*°)", re.DOTALL)
 NAMED_LIST = re.compile(
     r"(?i)(?:\b(?:to|on|onto|for) (?:my|the|our) |^(?=\w+ list:))"
-    r"(?!to.?do|task|same|other|right|usual)([\w-]+) list\b"
+    r"(?!to.?do|task|same|other|right|usual|current|main|normal)([\w-]+) list\b"
 )
 ADDING = re.compile(r"(?i)\b(?:add|put|task|to-?do|my list)\b")
 DAY = r"today|tonight|tomorrow|(?:next )?(?:mon|tues|wednes|thurs|fri|satur|sun)day"
@@ -25,26 +25,31 @@ SERIES = re.compile(
     r"|recurring|repeating) (?:reminder|nudge|ping|alarm)"
 )
 NAGGING = re.compile(
-    r"(?i)\b(?:(?<!n['’]t )(?<!not )keep (?:on )?|(?:don['’]?t|do not) stop )"
+    r"(?i)\b(?:(?<!n['’]t )(?<!not )(?<!to )keep (?:on )?|(?:don['’]?t|do not) stop )"
     r"(?:nag|bug|remind|ping|pester|chas|nudg)"
     r"|(?<!n['’]t )(?<!not )\b(?:nag|pester) me\b.*\b(?:until|till)\b"
 )
-EMPTYING = re.compile(r"(?i)\b(?:empty|wipe)(?: out)? (?:the|my) (?:\w+ )?list(?:[,.!]|$| please)")
+EMPTYING = re.compile(r"(?i)\b(?:empty|wipe)(?: out)? (?:the|my) (?:\w+ )?list\b")
+FINISHED = re.compile(r"(?i)\b(?:only|just|done|finished|completed|ticked|checked|crossed)\b")
 THE_FIGURE = re.compile(
-    r"(?i)\b(?:(?:that|the) (?:\w+ )?(?:amount|figure|number|total|result)|that much)\b"
+    r"(?i)\b(?:(?:that|the) (?:\w+ )?(?:amount|figure|number|total|result)|that much)\b(?! is)"
 )
 WAIT = re.compile(
     r"(?i)(?:when|once|after) (?:the )?(\d+ (?:min|hour)\w*)(?: (?:is|are|ha\w+) \w+)?"
 )
 REMINDING = re.compile(r"(?i)\b(?:remind|ping|nudge|prod|poke|alarm)")
-FOR_RIGHTO = re.compile(r"(?i)weather|forecast|rain|list|to-?do|task|brief|\b(?:me|my day|what)\b")
-ANOTHER = re.compile(r"(?i)\b(?:another|second|new|extra|again|too|also|as well|remind me|set)\b")
+FOR_RIGHTO = re.compile(
+    r"(?i)weather|forecast|rain|list|to-?do|task|brief|remind|time|\b(?:me|my day|what)\b"
+)
+MOVING = re.compile(r"(?i)\b(?:should be|move|change|push|shift|instead)\b")
 
 
 def mend(calls: list[Call], talk: Talk) -> list[Call]:
     for call in calls:
+        is_alone = [each.tool for each in calls].count(call.tool) == 1
         for repair in REPAIRS.get(call.tool, ()):
-            repair(call, talk)
+            if is_alone or repair not in FOR_ONE_CALL:
+                repair(call, talk)
     removed = [_given(call, "item") for call in calls if call.tool == "remove_todo"]
     calls = [c for c in calls if c.tool != "edit_todo" or _given(c, "item") not in removed]
     keep_to_own_clauses([call for call in calls if call.tool == "edit_todo"], talk)
@@ -117,10 +122,10 @@ def _left_out_nag(call: Call, talk: Talk) -> None:
 
 
 def _set_for_move(call: Call, talk: Talk) -> None:
-    """It copied the words of "the cake one", which exists, and nobody asked for a second."""
+    """It copied the words of "the cake one", which exists and was to be moved."""
     text = _given(call, "text")
     exists = any(text in items for items in talk.shown(call.tool))
-    if exists and THE_ONE.search(talk.message) and not ANOTHER.search(talk.message):
+    if exists and THE_ONE.search(talk.message) and MOVING.search(talk.message):
         call.tool, call.arguments = "edit_reminder", {"item": text, "when": _given(call, "when")}
 
 
@@ -132,7 +137,7 @@ def _done_as_an_edit(call: Call, _: Talk) -> None:
 
 
 def _only_done_unasked(call: Call, talk: Talk) -> None:
-    if EMPTYING.search(talk.message):
+    if EMPTYING.search(talk.message) and not FINISHED.search(talk.message):
         call.arguments.pop("only_done", None)
 
 
@@ -153,7 +158,8 @@ def _wait_in_a_sentence(call: Call, talk: Talk) -> None:
 def _action_for_a_reminder(call: Call, talk: Talk) -> None:
     """Feeding the fish is for the person to do."""
     request = _given(call, "request")
-    if REMINDING.search(talk.message) and not FOR_RIGHTO.search(request):
+    is_a_deed = request and f" to {request.lower()}" in talk.message.lower()
+    if is_a_deed and REMINDING.search(talk.message) and not FOR_RIGHTO.search(request):
         call.tool, call.arguments = "set_reminder", {"text": request, "when": _given(call, "when")}
         _left_out_repeat(call, talk)
 
@@ -175,6 +181,8 @@ REPAIRS: dict[str, list[Callable[[Call, Talk], None]]] = {
         _set_for_move,
     ],
 }
+# Among several calls, nothing says which one the words were for.
+FOR_ONE_CALL = {_left_out_figure, _left_out_repeat, _left_out_nag}
 
 
 def _given(call: Call, name: str) -> str:

@@ -11,7 +11,8 @@ THAT_ONE = re.compile(r"(?i)\b(?:that|this) one\b")
 THE_ONE = re.compile(r"(?i)\b(?:the|my) ((?:\w+ ){1,2})(?:one|reminder|task|item|to-?do)\b")
 SEVERAL = re.compile(
     r"(?i)\b(?:and|first|second|third|fourth|fifth|last|top|bottom|middle|others?|rest|all|both"
-    r"|everything|them|those|these|previous|\d+)\b"
+    r"|everything|them|those|these|previous|\d+|plus|too|also|keep|stays?|not|next|after|before"
+    r"|except|but|than|like)\b"
 )
 FEW = 2  # words besides "that one", too few to describe an item
 
@@ -32,6 +33,8 @@ def pointed(calls: list[Call], talk: Talk) -> list[Call]:
 def keep_to_own_clauses(edits: list[Call], talk: Talk) -> None:
     """In "A is urgent, and B is due Friday", B is not urgent."""
     clauses = [content(clause) for clause in CLAUSE.split(talk.message)]
+    if any(sum(bool(each & item_words(edit)) for each in clauses) > 1 for edit in edits):
+        return
     words_of = [
         set().union(*(each for each in clauses if each & item_words(edit))) for edit in edits
     ]

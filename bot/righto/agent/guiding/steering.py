@@ -19,7 +19,7 @@ NEEDS = "\n(That needs {}.)"
 MAY_NEED = "\n(If the condition holds, that needs {}. If not, say so.)"
 FINISHED_ONES = Call(tool="list_todos", arguments={"done": True})
 ASKS = re.compile(
-    r"(?i)\?|\b(?:wh\w+|how|show|list|tell|see|read|give|any\w*|tasks|to-?dos|items)\b"
+    r"(?i)\?|\b(?:wh\w+|how|show|list|tell|see|read|give|any\w*|tasks|to-?dos|items|ones)\b"
 )
 TAKEN_BACK = re.compile(r"(?i)\b(?:never ?mind|forget|actually|instead|no|already|cancel)\b")
 OTHERWISE = re.compile(r"(?is)\b(?:otherwise|else)\b(?!,? (?:leave|don|no|forget))|\bif\b.*\bif\b")
@@ -80,7 +80,7 @@ class Steering:
     def _unwanted(self, changes: list[Call], talk: Talk) -> list[Call]:
         """Given a result and nothing left to do, it finds itself a change to make."""
         if not (self.put_off or self._changes(talk.made) or ANY_CHANGE.search(talk.message)):
-            return [each for each in changes if not item_words(each) & content(talk.message)]
+            return [change for change in changes if not _echoes(change, talk.message)]
         if not has_condition(talk.message):
             return []
         wanted = {wish.tool for wish in wishes(talk.message, [])}
@@ -103,6 +103,14 @@ class Steering:
         return [c for c in calls if not (c.tool in self.tools and self.tools[c.tool].read_only)]
 
 
+def _echoes(change: Call, message: str) -> bool:
+    """Whether its item, its time or the verb of its text is the person's own."""
+    verb = str(change.arguments.get("text", "")).partition(" ")[0]
+    return "when" in change.arguments or bool(
+        (item_words(change) | content(verb)) & content(message)
+    )
+
+
 def _edits_a_stranger(call: Call, talk: Talk) -> bool:
     """Whether it would change, in place of adding, an item that it has never been shown."""
     item = item_words(call)
@@ -113,7 +121,8 @@ def _edits_a_stranger(call: Call, talk: Talk) -> bool:
 def _owed(calls: list[Call], talk: Talk) -> list[Wish]:
     """What the message before asked for, if it got only a question back."""
     asked_back = talk.earlier and talk.earlier[-1].text.endswith("?")
-    if TAKEN_BACK.search(talk.message):
+    ends_one = any(call.tool.startswith(("complete_", "remove_", "cancel_")) for call in calls)
+    if ends_one or TAKEN_BACK.search(talk.message):
         return []
     return [wish._replace(as_well=()) for wish in wishes(talk.before, calls) if asked_back]
 

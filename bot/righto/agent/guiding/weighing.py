@@ -34,8 +34,10 @@ def findings(talk: Talk) -> str:
     """The note that goes with the result of a turn's one look-up."""
     if not len(talk.made) == len(talk.results) == 1:
         return ""
-    weigh = _presence if talk.made[0].tool in LISTS else _figures
-    found = " ".join(weigh(talk.message, talk.results[0]))
+    if talk.made[0].tool in LISTS:
+        found = " ".join(_presence(talk.message, talk.results[0]))
+    else:
+        found = " ".join(_figures(talk.message, talk.results[0]))
     return found and f"\n({found})"
 
 
@@ -51,22 +53,26 @@ def is_there_already(change: Call, talk: Talk) -> bool:
     adds = {"add_todo": "list_todos", "set_reminder": "list_reminders"}
     if not (talk.results and talk.made[0].tool == adds.get(change.tool)):
         return False
+    if re.search(r"(?i)\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b", _condition(talk.message)):
+        return False
     text = content(str(change.arguments.get("text")))
     rows = map(content, _alike(talk.message, talk.results[0]))
-    # Oat milk is not milk, but a reminder is known by any of its words.
-    return any(text <= row if change.tool == "set_reminder" else text == row for row in rows)
+    # Oat milk is not milk, but a reminder is known by any one of its words.
+    is_a_name = change.tool == "set_reminder" and len(text) == 1
+    return any(text == row or (is_a_name and text <= row) for row in rows)
 
 
 def _figures(message: str, result: str) -> Iterator[str]:
-    days = DAY.findall(result)
-    if days and OTHER_READINGS.search(message):
+    """The day may be named anywhere, but the test is in the condition, and not in the request."""
+    days, condition = DAY.findall(result), _condition(message)
+    if days and OTHER_READINGS.search(condition):
         return
     named = [day for day in days if day[0].lower() in message.lower()] or days
     day = named[0] if len(named) == 1 else None
-    if day and day[4] and (rain := RAIN.search(message)):
+    if day and day[4] and (rain := RAIN.search(condition)):
         question = "Will it stay dry" if rain["dry"] else "Will it rain"
         yield _answered(question, (int(day[4]) >= LIKELY) != bool(rain["dry"]))
-    if not (limit := LIMIT.search(message)):
+    if not (limit := LIMIT.search(condition)):
         return
     if total := SUM.search(result):
         yield from _compared(limit, "", total[1])
@@ -74,6 +80,15 @@ def _figures(message: str, result: str) -> Iterator[str]:
         yield from _compared(limit, day[2], day[1], day[3])
     elif now := NOW.search(result):
         yield from _compared(limit, now[2], now[1])
+
+
+def _condition(message: str) -> str:
+    """What comes before the request or, if the request opens the message, after its "if"."""
+    before, *after = REQUEST.split(message, maxsplit=1)
+    if after and re.search(r"(?i)\b(?:if|unless|should|provided|below|above)\b|\?", before):
+        return before
+    found = re.search(r"(?i)\b(?:if|unless|provided|as long as)\b[^,.]*", message)
+    return found[0] if found else ""
 
 
 def _compared(limit: re.Match[str], unit: str, *values: str) -> Iterator[str]:

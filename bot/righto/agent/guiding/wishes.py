@@ -48,7 +48,7 @@ WISHES = (
     Wish(
         r"(?:[\w:]+ ){0,8}?(?<!n['’]t )(?<!not )(?<!stop )(?<!quit )(?<!keep )"
         r"(?P<verb>remind(?:ing)?|ping|nudge|poke|prod|buzz|tell(?= me to )) me\b"
-        r"(?! (?:of|wh\w+|how|again|if)\b|.*\binstead\b)"
+        r"(?! (?:of|wh\w+|how|again|if)\b|.*\b(?:instead|with (?:the|my))\b)"
         rf"|(?:{MAKE} (?:an?|another) (?:\w+ )?|new |recurring )(?:reminder|alarm|timer|nudge)\b"
         r"|time (?:me )?(?:for )?\d+ ?(?:sec|min|hour)"
         r"|reminders? (?:for|to) (?!.*\b(?:should|is|can|needs)\b)",
@@ -69,7 +69,7 @@ WISHES = (
     ),
     Wish(
         r"(?P<verb>delete|remove|cancel|scrap|bin|drop|lose|ditch) (?:the|my|that|this)\b"
-        rf"(?!.*\b(?:due|date|deadline|priority)\b).*\b(?:task|to-?do|item|{LIST})",
+        rf"(?!.*\b(?:due|date|deadline|priority|words?)\b).*\b(?:task|to-?do|item|{LIST})",
         "remove_todo",
         ("clear_todos", "cancel_reminder"),
     ),

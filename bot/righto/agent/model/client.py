@@ -128,7 +128,7 @@ class Model:
             async for piece in pieces:
                 shown = len(draft.text)
                 self._read(piece, draft)
-                if draft.goes_round:
+                if draft.goes_round or (self._small and draft.writes_round):
                     return draft.cut_off()
                 if on_text and len(draft.text) > shown:
                     await on_text(draft.text[shown:])

@@ -41,11 +41,14 @@ class Draft:
     @property
     def goes_round(self) -> bool:
         """Whether it keeps making one call, as a small model may until its tokens run out."""
-        if WRITTEN_CALLS.fullmatch(self.text):
-            lines = self.text.split("\n")[:-1]
-            return lines.count(lines[-1]) >= REPEATS
         whole = [(call.name, call.arguments) for call in self.calls[-REPEATS - 1 : -1]]
         return len(whole) == REPEATS and len(set(whole)) == 1
+
+    @property
+    def writes_round(self) -> bool:
+        """The same, of a model that writes its calls as lines of text."""
+        lines = self.text.split("\n")[:-1] if WRITTEN_CALLS.fullmatch(self.text) else []
+        return bool(lines) and lines.count(lines[-1]) >= REPEATS
 
     def cut_off(self) -> "Draft":
         """Without the call that it had begun."""
