@@ -11,6 +11,7 @@ NEAR_MISSES = {
         "remind me tomorrow to pay rent and Friday to pay the gas",
         "remind me at 3 to stretch. Also show my todos",
         "remind me at 5 to call Jo and send me the weather",
+        "remind me at 5 to call Jo, and pull up my to-do list",
         "remind me at 5 to call Jo; cancel the other one",
     ],
     "a second thought": [

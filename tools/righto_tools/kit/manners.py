@@ -34,7 +34,7 @@ COMPOUND = re.compile(
     r"(?:\b(?:and|then|also|plus)|[.?!;,\n])\s*(?:(?:then|also|please|can you)\s+)*"
     r"(?:remind|(?:tell|show|give|send|let) me|what(?:['’]?s)?|how|is it|will it|calculate"
     r"|set (?:a|an|another) (?:reminder|alarm|timer)"
-    r"|(?:add|put|remove|delete|cancel|clear|take|show|list)\b"
+    r"|(?:add|put|remove|delete|cancel|clear|take|show|list|(?:pull|bring) up|read|display)\b"
     r".*\b(?:list|to-?dos?|reminders?|other one))\b",
     re.IGNORECASE,
 )
