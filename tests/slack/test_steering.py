@@ -132,6 +132,13 @@ async def test_it_is_told_to_write_a_recipe_from_memory(model, ann):
     await ann.sees("“oats”", "“syrup”", button="Confirm")
 
 
+async def test_the_turn_ends_at_a_card_that_came_with_a_list(model, ann):
+    model.on("and pull up", says('set_reminder("rest", "in 35 minutes")\nlist_todos()'))
+    await ann.say("remind me in 35 minutes to rest, and pull up my list")
+    await has_ended(model, ann)
+    assert not model.requests_for("Remind you of “rest”")
+
+
 async def test_a_question_leads_to_no_change(model, ann):
     model.on("between 7 of us", says('calculate("1386 / 7")'))
     model.on("= 198", says('add_todo("pay 198")'))
@@ -273,6 +280,20 @@ async def test_a_conditional_change_is_made_with_the_tool_that_was_asked_for(mod
             'schedule_action("feed the fish", "4pm")',
             "fish” every day",
         ),
+        (
+            [],
+            "ping me each night at 10:15pm: iron",
+            'set_reminder("iron", "at 10:15pm")',
+            "every day",
+        ),
+        ([], "Friday I need a reminder at 7am: keys", 'set_reminder("keys", "at 7am")', "on Fri"),
+        (["/righto set home town Leeds"], "the forecast", 'get_weather("tomorrow")', "80%"),
+        (
+            [],
+            "set a reminder for 4:40pm",
+            'set_reminder("laundry", "4:40pm")',
+            "What should it say?",
+        ),
         (TODOS, "did the hinge", 'edit_todo("hinge", done=True)', "Complete #1"),
         (
             TODOS,
@@ -316,7 +337,7 @@ async def test_a_slip_in_the_details_is_put_right(model, ann, scene, text, writt
         ),
         (
             [],
-            "a reminder Monday to Friday at 9",
+            "the bins, Monday to Friday at 9",
             'set_reminder("x", "every weekday at 9")',
             "every",
         ),

@@ -32,6 +32,11 @@ def test_what_is_not_a_fact(sentence):
     assert Trial(memory).understand(sentence) is None
 
 
+async def test_the_command_keeps_a_fact_about_anyone():
+    said = await Trial(memory).say("/righto remember that refunds go to Yusuf")
+    assert said.text == "Remembered “refunds go to Yusuf”"
+
+
 async def test_facts_are_few_and_short():
     ann = Trial(memory)
     with pytest.raises(Refusal, match="300 characters"):

@@ -20,6 +20,7 @@ from righto_tools.kit import (
 )
 
 ABOUT_ME = {"fact": r"(?:i|i['’]?m|i['’]ve|my|we|our)\s.+"}
+ANY_AFTER_THAT = {"fact": rf"(?<=that ).+|{ABOUT_ME['fact']}"}
 # A task, an appointment, a setting, a question or a word that points back needs the model.
 NOT_A_FACT = re.compile(
     r"\b(?:(?:need|needs|have|has|got|want|ought|going|supposed) to|must|should|gotta"
@@ -43,10 +44,7 @@ def _lasting(arguments: dict[str, Any], _: Clock) -> dict[str, Any] | None:
 
 
 @tool(
-    commands=[
-        Sentence("righto remember [that] {fact}", ABOUT_ME, refine=_lasting),
-        Sentence("righto remember that {fact}", refine=_lasting),
-    ],
+    commands=[Sentence("righto remember [that] {fact}", ANY_AFTER_THAT, refine=_lasting)],
     sentences=[Sentence("(remember|keep in mind) [that] {fact}", ABOUT_ME, refine=_lasting)],
     examples=["remember that I'm vegetarian"],
 )

@@ -16,6 +16,7 @@ NAMES_NOTHING = re.compile(
     r"(?i)\b(?:something|(?:a|an|another|new) (?:task|item|thing|to-?do))"
     r"(?: (?:to|on) (?:my|the) [\w -]{0,20}(?:list|to-?dos|tasks))?(?: for me)?(?:,? please)?\W*$"
 )
+BARE_REMINDER = re.compile(r"(?i)\ba reminder (?:for )?(.{1,60}?)[.?!]?$")
 MOVES = re.compile(r"(?i)\b(?:none|no|off|by|later|earlier|sooner|same|back|after|before)\b")
 
 
@@ -45,6 +46,8 @@ def is_no_time(phrase: str, item: set[str], clock: Clock) -> bool:
 def _is_made_up(text: str, talk: Talk) -> bool:
     """Asked to "add something to my list", it thinks of something."""
     rest, unnamed = NAMES_NOTHING.subn("", talk.message)
+    if (bare := BARE_REMINDER.search(rest)) and talk.clock.is_time(bare[1]):
+        rest, unnamed = rest[: bare.start()], 1
     points_back = re.search(r"(?i)\b(?:it|that|this)\b", rest)
     return bool(unnamed) and not (points_back or content(text) & content(f"{rest} {talk.before}"))
 

@@ -61,7 +61,13 @@ class Guide(Briefing):
 
     def is_over(self, progress: Progress) -> bool:
         """Asked what comes after a change, it would think of another."""
-        return progress.rests or progress.repeats > 0 or progress.failures >= MOST_FAILURES
+        has_asked = progress.asked and not progress.failing
+        return (
+            progress.rests
+            or has_asked
+            or progress.repeats > 0
+            or progress.failures >= MOST_FAILURES
+        )
 
     @cached_property
     def _steering(self) -> Steering:

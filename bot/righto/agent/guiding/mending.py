@@ -18,11 +18,15 @@ NAMED_LIST = re.compile(
 )
 ADDING = re.compile(r"(?i)\b(?:add|put|task|to-?do|my list)\b")
 DAY = r"today|tonight|tomorrow|(?:next )?(?:mon|tues|wednes|thurs|fri|satur|sun)day"
-OPENING_DAY = re.compile(rf"(?i)\D*\bremind\w*(?: me)?(?: for| on)? ({DAY})\b(?!.*\b(?:{DAY})\b)")
+OPENING_DAY = re.compile(
+    rf"(?i)(?:\D*\bremind\w*(?: me)?(?: for| on)? |(?=\w+,? (?:i need|remind)\b.*\bremind))"
+    rf"({DAY})\b(?!.*\b(?:{DAY})\b)"
+)
 HOUR = re.compile(r"(?i)(?:at )?\d\d?(?::\d\d)? ?(?:[ap]m)?")
 SERIES = re.compile(
     r"(?i)(?:^|(?<!not )\ban? )(?:(?P<pace>daily|(?:week|fortnight|month|year)ly)"
     r"|recurring|repeating) (?:reminder|nudge|ping|alarm)"
+    r"|^(?:please )?(?:remind|ping|nudge) me (?P<each>(?:each|every) [a-z]+) at \d"
 )
 NAGGING = re.compile(
     r"(?i)\b(?:(?<!n['’]t )(?<!not )(?<!to )keep (?:on )?|(?:don['’]?t|do not) stop )"
@@ -82,6 +86,11 @@ def _swapped_places(call: Call, talk: Talk) -> None:
         call.arguments |= {"location": origin, "origin": place}
 
 
+def _day_as_a_place(call: Call, _: Talk) -> None:
+    if re.fullmatch(DAY, _given(call, "location"), re.IGNORECASE):
+        call.arguments.setdefault("day", call.arguments.pop("location"))
+
+
 def _region_alone(call: Call, talk: Talk) -> None:
     """After the weather in Paris, "no, the one in Texas" is still about a Paris."""
     place = _given(call, "location")
@@ -112,7 +121,8 @@ def _left_out_repeat(call: Call, talk: Talk) -> None:
     """Of "a monthly reminder on the 18th", it copies only the day."""
     when = _given(call, "when")
     if (series := SERIES.search(talk.message)) and not REPEATS.search(when):
-        repeating = f"{series['pace'] or 'every'} {when.removeprefix('on ')}"
+        pace = series["pace"] or series["each"] or "every"
+        repeating = f"{pace} {when.removeprefix('on ')}"
         call.arguments["when"] = repeating if talk.clock.is_time(repeating) else when
 
 
@@ -167,7 +177,7 @@ def _action_for_a_reminder(call: Call, talk: Talk) -> None:
 REPAIRS: dict[str, list[Callable[[Call, Talk], None]]] = {
     "calculate": [_miscopied_figure],
     "get_time": [_swapped_places],
-    "get_weather": [_region_alone],
+    "get_weather": [_day_as_a_place, _region_alone],
     "add_todo": [_left_out_list, _left_out_figure],
     "clear_todos": [_only_done_unasked],
     "edit_todo": [_done_as_an_edit],
