@@ -4,7 +4,7 @@ import re
 
 from righto_tools.kit.manners import NO_CONDITION, OPENING
 
-# None of these is an everyday word in another language that is written in this alphabet.
+# Words such as "in" and "at" are left out, since other languages use them every day.
 ENGLISH = re.compile(
     r"(?i)\b(?:the|my|you|your|and|with|what|how|when|which|that|this|it|i'm|i've|some|about|from"
     r"|please|need|should|could|would|new|add|put|make|get|give|off|out|up|for|too|next|\w+day"
