@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from types import ModuleType
 
 from righto_tools.kit.clock import Clock
@@ -26,8 +27,6 @@ class Registry:
         self.sentences = sentences
         self.tools: dict[str, Tool] = {}
         self.kinds: dict[str, type[Record]] = {}
-        self._templates: list[tuple[Tool, Sentence]] = []
-        self._index: Index | None = None
         for module in modules:
             for value in vars(module).values():
                 if isinstance(value, Tool):
@@ -40,9 +39,7 @@ class Registry:
         return iter(self.tools.values())
 
     def add(self, tool: Tool) -> None:
-        if tool.name not in self.tools:
-            self._templates += [(tool, sentence) for sentence in tool.sentences]
-            self._index = None
+        vars(self).pop("_filed", None)
         if self.tools.setdefault(tool.name, tool) is not tool:
             raise ValueError(f"Two tools are named {tool.name}.")
 
@@ -57,13 +54,9 @@ class Registry:
         """The call that the whole of a sentence asks for, if a template matches it."""
         if not (self.sentences and (plain := readings(text))):
             return None
-        self._index = self._index or Index(each.template for _, each in self._templates)
-        for reading in (*plain, *without_filler(plain[-1])):
-            for tool, sentence in (self._templates[at] for at in self._index.possible(reading)):
-                applies = tool.read_only or reading in plain
-                if applies and (arguments := sentence.match(reading, clock)) is not None:
-                    return Call(tool=tool.name, arguments=arguments)
-        return None
+        return self._first_match(plain, clock, may_write=True) or self._first_match(
+            without_filler(plain[-1]), clock, may_write=False
+        )
 
     def command(self, line: str, clock: Clock) -> Call | None:
         """The call that a command asks for, given without its slash.
@@ -76,6 +69,20 @@ class Registry:
         for tool, command in fitting:
             if (arguments := command.match(line, clock)) is not None:
                 return Call(tool=tool.name, arguments=arguments)
+        return None
+
+    @cached_property
+    def _filed(self) -> tuple[list[tuple[Tool, Sentence]], Index]:
+        sentences = [(tool, sentence) for tool in self for sentence in tool.sentences]
+        return sentences, Index(sentence.template for _, sentence in sentences)
+
+    def _first_match(self, texts: list[str], clock: Clock, *, may_write: bool) -> Call | None:
+        sentences, index = self._filed
+        for text in texts:
+            for tool, sentence in (sentences[at] for at in index.possible(text)):
+                applies = may_write or tool.read_only
+                if applies and (arguments := sentence.match(text, clock)) is not None:
+                    return Call(tool=tool.name, arguments=arguments)
         return None
 
 
