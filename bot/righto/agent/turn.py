@@ -136,7 +136,8 @@ class Turn:
         _, claimed = claims.truthful(text, self._evidence(progress))
         self._overclaimed |= claimed
         silent = not (text or progress.steps or answer.cut_short)
-        return prompt.CALL_IT * (claimed or silent or claims.fumbles(text, self._briefing.tools))
+        is_idle = claimed or silent or claims.fumbles(text, self._briefing.tools)
+        return prompt.CALL_IT if is_idle else ""
 
     async def _ask(self, progress: Progress, note: str = "") -> Answer:
         async def collect(text: str) -> None:

@@ -19,6 +19,8 @@ ERRAND = re.compile(
 )
 CONDITION = re.compile(r"(?i)\b(?:if|unless|otherwise|provided|as long as|in case)\b")
 COURTESY = re.compile(r"(?i)\bif (?:you|possible|that['’]?s (?:ok|all ?right|fine))")
+WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+FIGURES = r"\d+(?:,\d{3})*(?:\.\d+)?"
 CLAUSE = re.compile(r"(?i)[,;.?!](?:\s|$)|\n|\b(?:and|then|also|but)\b")
 EMPTY = frozenset(
     {
@@ -35,14 +37,18 @@ def content(text: str) -> set[str]:
     return {ENDING.sub("", word) for word in telling}
 
 
+def bare_clauses(text: str) -> list[str]:
+    """Each without the courtesies that open it."""
+    return [OPENING.sub("", each.strip(), count=1) for each in CLAUSE.split(text)]
+
+
 def has_condition(text: str) -> bool:
     return bool(CONDITION.search(COURTESY.sub("", NO_CONDITION.sub("", text))))
 
 
 def is_errand(text: str) -> bool:
     gives_text = re.search(r"(?i)\bthis\b[^:]{0,60}: ", text)  # "Turn this into French: …"
-    clauses = (OPENING.sub("", each.strip(), count=1) for each in CLAUSE.split(text))
-    return not gives_text and any(map(ERRAND.match, clauses))
+    return not gives_text and any(map(ERRAND.match, bare_clauses(text)))
 
 
 def is_english(text: str) -> bool:

@@ -26,7 +26,10 @@ AS_SAID = object()
 
 @dataclass(frozen=True)
 class IfAsked:
-    """In a parameter's `Annotated`, signs that a request wants it, besides its own words."""
+    """In a parameter's `Annotated`, signs that a request wants it, besides its own words.
+
+    A `{}` in the pattern stands for the value's first word, which then counts only there.
+    """
 
     pattern: str
 

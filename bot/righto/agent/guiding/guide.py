@@ -79,11 +79,10 @@ class Guide(Briefing):
     def _compose(self, turn: list[Message]) -> Question:
         """Facts come first, where a server caches them. Any that bear on the message come again."""
         talk = self._talk(turn)
+        hint = FROM_MEMORY if FOR_A_RECIPE.search(talk.message) else ""
         if has_condition(talk.message):
-            turn = noted(turn, findings(talk))
-            turn = [*noted(turn[:1], LOOK_FIRST), *turn[1:]]
-        elif FOR_A_RECIPE.search(talk.message):
-            turn = [*noted(turn[:1], FROM_MEMORY), *turn[1:]]
+            hint, turn = LOOK_FIRST, noted(turn, findings(talk))
+        turn = [*noted(turn[:1], hint), *turn[1:]]
         apt = [f for f in talk.facts if self.earlier and content(f.text) & content(talk.message)]
         messages = notation.write([*talk.facts, *self.earlier, *apt, *turn], self.tools)
         return primer.instructions(self.tools), [*primer.lessons(), *messages], []

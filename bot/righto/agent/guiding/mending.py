@@ -7,17 +7,18 @@ from righto.agent.guiding.grounding import REPEATS
 from righto.agent.guiding.pointing import THE_ONE, keep_to_own_clauses, pointed
 from righto.agent.guiding.talk import Talk
 from righto.agent.guiding.weighing import SUM
+from righto.agent.words import FIGURES, WEEKDAY
 from righto_tools.kit import Call
 from righto_tools.weather.regions import is_region
 
-FIGURE = re.compile(r"(?<![\d.])\d+(?:,\d{3})*(?:\.\d+)?")
+FIGURE = re.compile(rf"(?<![\d.]){FIGURES}")
 TOWN = re.compile(r"(?:Forecast for|\W+) ?([^,:\n]+), (?=.*°)", re.DOTALL)
 NAMED_LIST = re.compile(
     r"(?i)(?:\b(?:to|on|onto|for) (?:my|the|our) |^(?=\w+ list:))"
     r"(?!to.?do|task|same|other|right|usual|current|main|normal)([\w-]+) list\b"
 )
 ADDING = re.compile(r"(?i)\b(?:add|put|task|to-?do|my list)\b")
-DAY = r"today|tonight|tomorrow|(?:next )?(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+DAY = rf"today|tonight|tomorrow|(?:next )?{WEEKDAY}"
 OPENING_DAY = re.compile(
     rf"(?i)(?:\D*\bremind\w*(?: me)?(?: for| on)? |(?=\w+,? (?:i need|remind)\b.*\bremind))"
     rf"({DAY})\b(?!.*\b(?:{DAY})\b)"

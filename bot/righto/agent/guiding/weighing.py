@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from righto.agent.guiding.talk import LISTS, Talk, items_in
-from righto.agent.words import content
+from righto.agent.words import FIGURES, WEEKDAY, content
 from righto_tools.kit import Call
 
-NUMBER = r"-?\d+(?:,\d{3})*(?:\.\d+)?"
+NUMBER = rf"-?{FIGURES}"
 LESS = r"below|under|(?:less|lower|colder|cooler|cheaper|fewer|smaller) than"
 MORE = r"above|over|exceeds?|(?:more|higher|warmer|hotter|greater|bigger) than"
 SCALE = r" ?(?:%|(?:k|m|bn|grand|hundred|thousand|[mb]illion|percent)\b)"
@@ -19,7 +19,8 @@ LIMIT = re.compile(
 SUM = re.compile(rf" [=≈] [$£€]?({NUMBER})")
 NOW = re.compile(r": (-?\d+)°([CF])")
 DAY = re.compile(
-    r"(\w[\w ]*): .*high (-?\d+)°([CF]), low (-?\d+)°[CF](?: \((\d+)% chance of rain)?"
+    r"(?P<name>\w[\w ]*): .*high (?P<high>-?\d+)°(?P<unit>[CF]), low (?P<low>-?\d+)°[CF]"
+    r"(?: \((?P<chance>\d+)% chance of rain)?"
 )
 RAIN = re.compile(
     r"(?i)(?P<dry>\bdry\b|(?:\bno|\bnot|n['’]t)(?: \w+){,2} rain)|\b(?:rain|wet\b|showers)"
@@ -29,23 +30,22 @@ REQUEST = re.compile(r"(?i)\b(?:add|put|stick|pop|make|set|remind|ping|nudge|mov
 TURNED_ROUND = re.compile(r"(?i)\b(?:unless|except|no|not|or|anyway|regardless|even)\b|n['’]t\b")
 LIKELY = 50
 
+Answered = tuple[str, bool]  # a question, and whether the answer is yes
+
 
 def findings(talk: Talk) -> str:
     """The note that goes with the result of a turn's one look-up."""
-    if not len(talk.made) == len(talk.results) == 1:
-        return ""
-    if talk.made[0].tool in LISTS:
-        found = " ".join(_presence(talk.message, talk.results[0]))
-    else:
-        found = " ".join(_figures(talk.message, talk.results[0]))
-    return found and f"\n({found})"
+    found = [f"{question}? {'Yes' if yes else 'No'}." for question, yes in _weighed(talk)]
+    if (result := _only_result(talk)) and talk.made[0].tool in LISTS:
+        found += _presence(talk.message, result)
+    return f"\n({' '.join(found)})" if found else ""
 
 
 def is_ruled_out(talk: Talk) -> bool:
     """Whether the one thing asked for hangs on a condition that, as worded, does not hold."""
-    found, rest = findings(talk), RAIN.sub("", talk.message)
+    rest = RAIN.sub("", talk.message)
     is_plain = len(REQUEST.findall(rest)) == 1 and not TURNED_ROUND.search(rest)
-    return is_plain and found.count("?") == 1 and found.endswith("No.)")
+    return is_plain and [yes for _, yes in _weighed(talk)] == [False]
 
 
 def is_there_already(change: Call, talk: Talk) -> bool:
@@ -53,7 +53,7 @@ def is_there_already(change: Call, talk: Talk) -> bool:
     adds = {"add_todo": "list_todos", "set_reminder": "list_reminders"}
     if not (talk.results and talk.made[0].tool == adds.get(change.tool)):
         return False
-    if re.search(r"(?i)\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b", _condition(talk.message)):
+    if re.search(rf"(?i)\b{WEEKDAY}\b", _condition(talk.message)):
         return False
     text = content(str(change.arguments.get("text")))
     rows = map(content, _alike(talk.message, talk.results[0]))
@@ -62,22 +62,28 @@ def is_there_already(change: Call, talk: Talk) -> bool:
     return any(text == row or (is_a_name and text <= row) for row in rows)
 
 
-def _figures(message: str, result: str) -> Iterator[str]:
+def _only_result(talk: Talk) -> str:
+    return talk.results[0] if len(talk.made) == len(talk.results) == 1 else ""
+
+
+def _weighed(talk: Talk) -> Iterator[Answered]:
     """The day may be named anywhere, but the test is in the condition, and not in the request."""
-    days, condition = DAY.findall(result), _condition(message)
+    if not (result := _only_result(talk)) or talk.made[0].tool in LISTS:
+        return
+    days, condition = list(DAY.finditer(result)), _condition(talk.message)
     if days and OTHER_READINGS.search(condition):
         return
-    named = [day for day in days if day[0].lower() in message.lower()] or days
+    named = [day for day in days if day["name"].lower() in talk.message.lower()] or days
     day = named[0] if len(named) == 1 else None
-    if day and day[4] and (rain := RAIN.search(condition)):
+    if day and day["chance"] and (rain := RAIN.search(condition)):
         question = "Will it stay dry" if rain["dry"] else "Will it rain"
-        yield _answered(question, (int(day[4]) >= LIKELY) != bool(rain["dry"]))
+        yield question, (int(day["chance"]) >= LIKELY) != bool(rain["dry"])
     if not (limit := LIMIT.search(condition)):
         return
     if total := SUM.search(result):
         yield from _compared(limit, "", total[1])
     elif day:
-        yield from _compared(limit, day[2], day[1], day[3])
+        yield from _compared(limit, day["unit"], day["high"], day["low"])
     elif now := NOW.search(result):
         yield from _compared(limit, now[2], now[1])
 
@@ -91,13 +97,13 @@ def _condition(message: str) -> str:
     return found[0] if found else ""
 
 
-def _compared(limit: re.Match[str], unit: str, *values: str) -> Iterator[str]:
+def _compared(limit: re.Match[str], unit: str, *values: str) -> Iterator[Answered]:
     """Nothing if the units differ, or a day's high and low lie on either side of the limit."""
     bound = limit["figure"] or ("32" if (limit["zero"].lower(), unit) == ("freezing", "F") else "0")
     gaps = [float(value.replace(",", "")) - float(bound.replace(",", "")) for value in values]
     answers = {gap < 0 if limit["less"] else gap > 0 for gap in gaps}
     if len(answers) == 1 and (limit["unit"] or unit)[:1].upper() == unit:
-        yield _answered(f"Is {values[0]} {limit[0].strip()}", answers.pop())
+        yield f"Is {values[0]} {limit[0].strip()}", answers.pop()
 
 
 def _presence(message: str, result: str) -> Iterator[str]:
@@ -111,7 +117,3 @@ def _alike(text: str, listing: str) -> list[str]:
     """A row's first word is often a verb that many share, as in "call the vet"."""
     said = content(text)
     return [row for row in items_in(listing) if content(row.partition(" ")[2] or row) & said]
-
-
-def _answered(question: str, yes: bool) -> str:
-    return f"{question}? {'Yes' if yes else 'No'}."

@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from righto.agent.words import CLAUSE
+from righto.agent.words import bare_clauses
 from righto_tools.kit import Call
-from righto_tools.kit.manners import OPENING
 from righto_tools.memory import NOT_A_FACT
 
 LIST = r"(?:list|to-?dos?|to do|tasks)\b"
 MAKE = r"(?:add|create|make|set(?: up)?|need|want|like|give me)"
 ONTO = r"(?:to|on|onto|in|into) (?:my|the|our) (?:[\w'’-]+ ){0,2}"
+REMOVE = r"(?P<verb>delete|remove|cancel|scrap|bin|drop|lose|ditch) (?:the|my|that|this)\b"
 LEAD = re.compile(
     r"(?i)(?:i(?: just| also)?(?:['’]d| would)? (?=need|want|like)|mind "
     r"|(?:only )?if .*? (?=(?:add|put|stick|pop|make|set|create) ))?"
@@ -68,14 +68,12 @@ WISHES = (
         ("edit_todo", "reopen_todo"),
     ),
     Wish(
-        r"(?P<verb>delete|remove|cancel|scrap|bin|drop|lose|ditch) (?:the|my|that|this)\b"
-        rf"(?!.*\b(?:due|date|deadline|priority|words?)\b).*\b(?:task|to-?do|item|{LIST})",
+        rf"{REMOVE}(?!.*\b(?:due|date|deadline|priority|words?)\b).*\b(?:task|to-?do|item|{LIST})",
         "remove_todo",
         ("clear_todos", "cancel_reminder"),
     ),
     Wish(
-        r"(?P<verb>delete|remove|cancel|scrap|bin|drop|lose|ditch) (?:the|my|that|this)\b"
-        r".*\b(?:reminder|alarm|timer)s?\W*$",
+        rf"{REMOVE}.*\b(?:reminder|alarm|timer)s?\W*$",
         "cancel_reminder",
         ("skip_reminder", "edit_reminder"),
     ),
@@ -103,7 +101,7 @@ def wishes(message: str, calls: Sequence[Call]) -> list[Wish]:
     """In "remind me to put jam on the list", the second verb is only the text of a call."""
     texts = " ".join(str(c.arguments.get(name, "")) for c in calls for name in ("text", "fact"))
     quoted = set(re.findall(r"\w+", texts.lower()))
-    bare = (OPENING.sub("", each.strip(), count=1) for each in CLAUSE.split(message))
+    bare = bare_clauses(message)
     clauses = [LEAD.sub("", each, count=1) for each in bare if not NO_WISH.match(each)]
     return [
         wish
