@@ -101,16 +101,24 @@ async def running(
 
 
 async def _warm(agent: Agent | None, tools: Registry) -> None:
-    """Builds what is built on first use, a little at a time, so that nobody waits for it."""
-    if agent:
-        await agent.model.warm()
-        await agent.model.is_small()
+    """Builds what is built on first use, a little at a time, so that nobody waits for it.
+
+    Building a parser leaves megabytes of cycles, so the SDK comes last and takes their place.
+    """
     for tool in list(tools):
         _ = tool.schema, [c.pattern for c in tool.commands]
         await asyncio.sleep(0.001)
     for sentence in ("what is 1 + 1", "remind me in an hour to start"):
         tools.understand(sentence, Clock(datetime.now(ZoneInfo("UTC"))))
-        gc.collect()  # Building a parser leaves megabytes of cycles.
-        gc.freeze()  # What is left lasts as long as the process, so no collection need look at it.
+        _settle()
         await asyncio.sleep(0.001)
+    if agent:
+        await agent.model.warm()
+        _settle()
+        await agent.model.is_small()
+
+
+def _settle() -> None:
+    gc.collect()
+    gc.freeze()  # What is left lasts as long as the process, so no collection need look at it.
     gc.set_threshold(YOUNG_OBJECTS)

@@ -67,6 +67,7 @@ class Listeners:
             url_verification_enabled=self._settings.http,
             ssl_check_enabled=self._settings.http,
             request_verification_enabled=False,  # Done before Bolt parses anything: see serve.py.
+            ignoring_self_events_enabled=False,  # `by_a_person` sees to that.
             attaching_conversation_kwargs_enabled=False,
             attaching_function_token_enabled=False,
         )

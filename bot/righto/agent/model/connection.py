@@ -17,17 +17,23 @@ from righto.agent.model.transport import Transport
 
 OPENAI_URL = "https://api.openai.com/v1"
 LOADING = 503
-# The SDK's headers about itself and this machine, which no server needs.
-UNSAID = "Lang Package-Version OS Arch Runtime Runtime-Version Async Retry-Count"
-# It would make each of these anew for every request.
+# The SDK would make each of these anew for every request.
 OPTIONS: openai.RequestOptions = {
-    "headers": {f"X-Stainless-{name}": openai.omit for name in UNSAID.split()},
+    "headers": {"X-Stainless-Retry-Count": openai.omit},
     "max_retries": 0,
     "timeout": None,
     "params": {},
     "idempotency_key": "",
     "security": {"bearer_auth": True},
 }
+
+
+class _Sdk(openai.AsyncOpenAI):
+    @cached_property
+    def default_headers(self) -> dict[str, str | openai.Omit]:
+        """Without those about the SDK and this machine, which no server needs."""
+        given = super().default_headers.items()
+        return {name: value for name, value in given if value and "Stainless" not in name}
 
 
 class Connection:
@@ -50,7 +56,7 @@ class Connection:
             raise httpx2.InvalidURL("")
         if url.userinfo:
             raise ModelError("the model server's address holds a login, which can't be used")
-        return openai.AsyncOpenAI(
+        return _Sdk(
             api_key=self._api_key or "none",  # The SDK insists on one; local servers ignore it.
             base_url=self._base_url or OPENAI_URL,
             http_client=Transport(url),
@@ -78,7 +84,7 @@ class Connection:
             async for chunk in cast(httpx2.AsyncByteStream, response.stream):
                 for data in events.read(chunk):
                     yield data
-        except (httpx2.HTTPError, aiohttp.ClientError):
+        except httpx2.HTTPError, aiohttp.ClientError:
             raise broke_off() from None
         finally:
             await response.aclose()
@@ -91,7 +97,7 @@ class Connection:
             if error.status_code == LOADING:
                 raise refusal(LOADING, "") from None
             return None
-        except (openai.OpenAIError, httpx2.InvalidURL, aiohttp.ClientError, ValueError):
+        except openai.OpenAIError, httpx2.InvalidURL, aiohttp.ClientError, ValueError:
             raise ModelError("the model server could not be reached") from None
         match listing:
             case {"data": [{"meta": {"n_params": int(parameters)}}]}:
