@@ -26,13 +26,13 @@ bench: .venv/dev .venv/peers/installed .venv/lean/installed $(EMBEDDED)
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 pins:
-	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
+	uv pip compile -q --universal --python-version 3.15 --no-header --no-annotate \
 		pyproject.toml -o requirements.txt
-	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
+	uv pip compile -q --universal --python-version 3.15 --no-header --no-annotate \
 		--all-extras -c requirements.txt pyproject.toml -o requirements-dev.txt
 
 .venv/installed: pyproject.toml requirements.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Righto needs Python 3.11 or later: try make PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 15) and "Righto needs Python 3.15 or later: try make PYTHON=python3.15")'
 	@echo "Installing Righto into .venv" >&2
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	@$(INSTALL) -c requirements.txt -e . </dev/null >&2

@@ -21,6 +21,8 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from dateutil.rrule import rrulestr
+lazy import dateparser
+lazy from recurrent.event_parser import RecurringEvent
 
 from righto_tools.when import answer
 
@@ -35,8 +37,6 @@ def with_righto(text: str, now: datetime) -> list[str]:
 
 
 def with_dateparser(text: str, now: datetime) -> list[str]:
-    import dateparser
-
     settings = {
         "RELATIVE_BASE": now.replace(tzinfo=None),
         "PREFER_DATES_FROM": "future",
@@ -49,8 +49,6 @@ def with_dateparser(text: str, now: datetime) -> list[str]:
 
 
 def with_recurrent(text: str, now: datetime) -> list[str]:
-    from recurrent.event_parser import RecurringEvent
-
     now = now.replace(tzinfo=None)
     found = RecurringEvent(now_date=now).parse(text)
     if isinstance(found, str):

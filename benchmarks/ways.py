@@ -42,7 +42,7 @@ class Desk:
             for front, (keys, id) in self._owners.items()
         }
 
-    def ways(self, feature: Feature, chat: "Chat | None" = None) -> dict[str, Sample]:
+    def ways(self, feature: Feature, chat: Chat | None = None) -> dict[str, Sample]:
         """The interfaces that offer the feature, each with a function that takes one sample."""
         control, line = feature.control, feature.command or feature.sentence
         offered = {
@@ -89,7 +89,7 @@ class Desk:
         await rig.at_rest(self._office)
         return await self._time_home(await self._reach(self._person.home, control), feature.shows)
 
-    async def _chat(self, feature: Feature, chat: "Chat") -> float:
+    async def _chat(self, feature: Feature, chat: Chat) -> float:
         self._reset("terminal")
         if feature.before:  # Together, so that nothing comes between a card and its "yes".
             await chat.time("\n".join(feature.before), "")

@@ -1,5 +1,5 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t righto .
-FROM python:3.13-slim AS build
+FROM python:3.15-slim AS build
 # --build-arg EXTRAS=mcp adds the MCP client.
 ARG EXTRAS=
 WORKDIR /src
@@ -10,7 +10,7 @@ COPY bot bot
 COPY tools tools
 RUN /opt/righto/bin/pip install --no-cache-dir -c requirements-dev.txt ".${EXTRAS:+[$EXTRAS]}"
 
-FROM python:3.13-slim
+FROM python:3.15-slim
 RUN useradd --uid 10001 --create-home righto
 COPY --from=build /opt/righto /opt/righto
 ENV PATH=/opt/righto/bin:$PATH

@@ -8,9 +8,21 @@ import sys
 from collections.abc import Coroutine
 from io import TextIOWrapper
 from typing import Any
+lazy from importlib import metadata
+
+lazy import uvloop
 
 from righto import logs
 from righto.settings import Settings, SettingsError, read_environment
+lazy import righto.backup as backups
+lazy import righto.terminal.chat as terminal
+lazy from righto import inspection
+lazy from righto.doctor import report
+lazy from righto.slack.manifest import creation_link
+lazy from righto.slack.manifest import manifest as app_manifest
+lazy from righto.slack.serve import serve
+lazy from righto.spelling import check_spelling
+lazy from righto.toolbox import load_tools
 
 
 def main() -> None:
@@ -51,8 +63,6 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def version(_: argparse.Namespace) -> None:
-    from importlib import metadata
-
     try:
         print("righto", metadata.version("righto"))
     except metadata.PackageNotFoundError:
@@ -61,10 +71,8 @@ def version(_: argparse.Namespace) -> None:
 
 def chat(_: argparse.Namespace) -> None:
     """Talk to Righto in this terminal, or pipe lines to it (the default)."""
-    from righto.terminal.chat import chat
-
     logs.configure("error")
-    _run(chat(Settings.load()))
+    _run(terminal.chat(Settings.load()))
 
 
 def slack(_: argparse.Namespace) -> None:
@@ -73,9 +81,6 @@ def slack(_: argparse.Namespace) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     # aiohttp keeps only its hooks in these lists, and their compiled form loads the C++ runtime.
     os.environ.setdefault("FROZENLIST_NO_EXTENSIONS", "1")
-    from righto.slack.serve import serve
-    from righto.spelling import check_spelling
-
     settings = Settings.load()
     logs.configure(settings.log_level)
     check_spelling(read_environment())
@@ -84,56 +89,41 @@ def slack(_: argparse.Namespace) -> None:
 
 def manifest(_: argparse.Namespace) -> None:
     """Print the Slack app's manifest, and the link that creates the app."""
-    from righto.slack.manifest import creation_link, manifest
-    from righto.toolbox import load_tools
-
     settings = Settings.load()
     tools = load_tools(settings)
     settings.require_commands(tools)
-    app = manifest(tools, settings)
+    app = app_manifest(tools, settings)
     print(json.dumps(app, indent=2), flush=True)
     print(f"\nCreate the app at:\n{creation_link(app)}", file=sys.stderr)
 
 
 def doctor(_: argparse.Namespace) -> int:
     """Check the settings, Slack, Redis, the tools and the model, and say how to fix them."""
-    from righto.doctor import report
-
     logs.configure("error")
     return 0 if _run(report()) else 1
 
 
 def when(arguments: argparse.Namespace) -> int:
     """Show how a time phrase is understood."""
-    from righto import inspection
-
     return inspection.when(" ".join(arguments.words))
 
 
 def explain(arguments: argparse.Namespace) -> int:
     """Show which call a sentence makes with no model."""
-    from righto import inspection
-
     return inspection.explain(" ".join(arguments.words), Settings.load())
 
 
 def backup(arguments: argparse.Namespace) -> None:
     """Save everyone's data to a file."""
-    from righto.backup import save
-
-    said = _run(save(Settings.load(), arguments.file, replace=arguments.replace))
+    said = _run(backups.save(Settings.load(), arguments.file, replace=arguments.replace))
     print(said, file=sys.stderr if arguments.file == "-" else sys.stdout)
 
 
 def restore(arguments: argparse.Namespace) -> None:
     """Check a backup, then load it."""
-    from righto.backup import restore
-
     how = {"replace": arguments.replace, "check": arguments.check}
-    print(_run(restore(Settings.load(), arguments.file, **how)))
+    print(_run(backups.restore(Settings.load(), arguments.file, **how)))
 
 
 def _run(work: Coroutine[Any, Any, Any]) -> Any:
-    import uvloop
-
     return uvloop.run(work)

@@ -2,15 +2,11 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Container, Mapping
-from typing import Generic, TypeVar
 
 from righto.jobs import DM, Address, Post, Refresh, Request, Retime, Say, new_id
 from righto.store import Conflict, Queue, Transaction
 from righto.worker import Work
 from righto_tools.kit import Me, Preferences, Reply
-
-R = TypeVar("R", bound=Request, covariant=True)
-T = TypeVar("T")
 
 ATTEMPTS = 20
 DRAFT = "draft"
@@ -20,10 +16,10 @@ GOES_ON = Reply(text="I've gone on in our DM.")
 UNSEEN_KINDS = frozenset({"card", "profile"})
 
 
-class Exchange(Generic[R]):
+class Exchange[R: Request]:
     def __init__(self, work: Work, request: R, me: Me) -> None:
         self.work = work
-        self.request = request
+        self._request = request
         self.me = me
         self.shown = False
         self.lead: Callable[[Post], None] = lambda post: None
@@ -33,6 +29,10 @@ class Exchange(Generic[R]):
         self._shows = 0
         self._silent = isinstance(request, Say) and request.progress is None
         self._drafted: Post | None = self._post({}) if work.retaken else None
+
+    @property
+    def request(self) -> R:
+        return self._request
 
     @property
     def public(self) -> bool:
@@ -82,7 +82,7 @@ class Exchange(Generic[R]):
                 self._enqueue(tx, post)
                 await self.work.commit(tx)
 
-    async def attempt(
+    async def attempt[T](
         self,
         build: Callable[[Transaction], Awaitable[T]],
         *,
@@ -103,7 +103,7 @@ class Exchange(Generic[R]):
                 await self._commit(tx, finish)
                 return result
             except Exception as error:
-                self.request, left = before, left - 1
+                self._request, left = before, left - 1
                 if not (left and isinstance(error, Conflict)):
                     raise
                 if retry is not None and error.kind not in retry:

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
+lazy from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from righto.metrics import ServedMetrics
 from righto.runtime import Runtime
@@ -26,8 +27,6 @@ def health_route(runtime: Runtime, connected: Callable[[], bool]) -> web.RouteDe
 
 
 def metrics_route(runtime: Runtime, metrics: ServedMetrics) -> web.RouteDef:
-    from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-
     async def show(_: web.Request) -> web.Response:
         with suppress(StoreDown):
             for queue, depth in (await runtime.worker.queues.depths()).items():

@@ -44,7 +44,7 @@ class Address(BaseModel):
         return self.kind in ("dm", "channel")
 
     @property
-    def beside(self) -> "Address":
+    def beside(self) -> Address:
         """The address for a further message, which leaves this one as it is."""
         return Address() if self.kind == "home" else self.model_copy(update={"replace": False})
 
@@ -87,10 +87,10 @@ class Request(Job):
         thread = self.address.thread if self.in_thread else ""
         return Address(kind="ephemeral", channel=self.address.channel, thread=thread)
 
-    def aside(self, reply: Reply) -> "Post":
+    def aside(self, reply: Reply) -> Post:
         return Post(person=self.person, address=self.alone, parts={"0": reply})
 
-    def post(self, parts: dict[str, Reply | None]) -> "Post":
+    def post(self, parts: dict[str, Reply | None]) -> Post:
         return Post(person=self.person, message=self.message, address=self.address, parts=parts)
 
 
@@ -152,7 +152,7 @@ class Post(Job):
     due: float | None = None
     late: str = ""
     seed: str = ""
-    then: "Post | None" = None
+    then: Post | None = None
     fallback: Address | None = None
     stop: Call | None = None
 

@@ -1,9 +1,8 @@
 """What a worker counts, for Prometheus."""
 
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
-if TYPE_CHECKING:
-    from prometheus_client import Counter, Histogram
+lazy from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 
 SECONDS = (0.01, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60, 300)
 
@@ -20,16 +19,14 @@ class _Unread:
 class Metrics:
     """These count nothing, for a worker that has no port to show them on."""
 
-    latency: "Histogram | _Unread" = _Unread()
-    lateness: "Histogram | _Unread" = _Unread()
-    tokens: "Counter | _Unread" = _Unread()
-    undelivered: "Counter | _Unread" = _Unread()
+    latency: Histogram | _Unread = _Unread()
+    lateness: Histogram | _Unread = _Unread()
+    tokens: Counter | _Unread = _Unread()
+    undelivered: Counter | _Unread = _Unread()
 
 
 class ServedMetrics(Metrics):
     def __init__(self) -> None:
-        from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
-
         self.registry = registry = CollectorRegistry()
         self.latency = Histogram(
             "righto_request_seconds",

@@ -139,14 +139,14 @@ class Settings(BaseModel):
     for_tools: dict[str, str] = Field(default_factory=dict, repr=False)
 
     @classmethod
-    def load(cls, environment: Mapping[str, str] | None = None) -> "Settings":
+    def load(cls, environment: Mapping[str, str] | None = None) -> Settings:
         settings, wrong = cls.sift(read_environment() if environment is None else environment)
         if wrong:
             raise SettingsError(" ".join(wrong.values()))
         return settings
 
     @classmethod
-    def sift(cls, environment: Mapping[str, str]) -> tuple["Settings", dict[str, str]]:
+    def sift(cls, environment: Mapping[str, str]) -> tuple[Settings, dict[str, str]]:
         """The settings that are right, and by name what is wrong with each of the others."""
         given = {name: text for name, value in environment.items() if (text := _bare(value))}
         for_tools = {name: value for name, value in given.items() if name.startswith("RIGHTO_")}
@@ -240,7 +240,7 @@ def read_environment() -> dict[str, str]:
     try:
         with open(".env", encoding="utf-8-sig") as file:
             lines = list(parse_stream(file))
-    except (FileNotFoundError, IsADirectoryError):
+    except FileNotFoundError, IsADirectoryError:
         lines = []
     except OSError as error:
         raise SettingsError(f".env can't be read: {error.strerror}.") from None

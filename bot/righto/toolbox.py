@@ -8,15 +8,12 @@ from importlib import import_module
 from importlib.metadata import entry_points
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING
 
 from righto.settings import Settings, SettingsError, slack_takes
 from righto_tools import mail
 from righto_tools.help import usages
 from righto_tools.kit import Record, Registry, Tool
-
-if TYPE_CHECKING:
-    from righto.mcp_client import Connection
+lazy from righto import mcp_client
 
 ENTRY_POINTS = "righto.tools"
 # Where two sentences match, the earlier tool wins.
@@ -42,10 +39,8 @@ class Toolbox(Registry):
     def __init__(self, settings: Settings) -> None:
         built_in = [import_module(f"righto_tools.{name}") for name in BUILT_IN]
         super().__init__(built_in, settings.for_tools, sentences=settings.sentences)
-        self._servers: list[Connection] = []
+        self._servers: list[mcp_client.Connection] = []
         if settings.mcp_config:
-            from righto import mcp_client
-
             listed = mcp_client.read_servers(settings)
             self._servers = [mcp_client.Connection(each, self) for each in listed]
 

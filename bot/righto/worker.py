@@ -5,12 +5,9 @@ import time
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
 
 from righto import logs
 from righto.store import LeaseLost, Queue, Queues, Store, StoreDown, Ticket, Transaction
-
-T = TypeVar("T")
 
 SLOTS = {
     Queue.SAY: 1000,
@@ -24,7 +21,7 @@ IDLE_CHECK = 1.2  # leases between looks for dead workers, when no one holds any
 PAUSE = 0.5
 
 
-async def patiently(ask: Callable[[], Awaitable[T]]) -> T:
+async def patiently[T](ask: Callable[[], Awaitable[T]]) -> T:
     """Asks Redis until it answers, which is for what is safe to repeat."""
     warned = False
     while True:
@@ -173,6 +170,6 @@ class Worker:
 
 
 async def _cancel(tasks: Iterable[asyncio.Task[None]]) -> None:
-    """Until they end, since on Python 3.11 a library's `wait_for` can swallow a cancellation."""
+    """Until they end, since an error while one cleans up takes the place of its cancellation."""
     while tasks := [task for task in tasks if task.cancel()]:
         await asyncio.wait(tasks, timeout=PAUSE)

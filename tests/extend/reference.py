@@ -61,4 +61,4 @@ def parameter(tool, name):
 
 
 if __name__ == "__main__":
-    PAGE.write_text(page(), encoding="utf-8")
+    PAGE.write_text(page())

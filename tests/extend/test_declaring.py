@@ -30,7 +30,7 @@ def examples(tmp_path_factory):
 
 def load(folder, source):
     path = folder / f"plugin_{next(NUMBERS)}.py"
-    path.write_text(f"from righto_tools.kit import *\n{source}\n", encoding="utf-8")
+    path.write_text(f"from righto_tools.kit import *\n{source}\n")
     return load_tools(Settings.load({"RIGHTO_TOOLS": str(path)}))
 
 
@@ -51,7 +51,7 @@ def test_a_plugins_own_command_reaches_the_manifest(examples):
 
 
 def test_the_reference_page_is_current():
-    written = reference.PAGE.read_text(encoding="utf-8")
+    written = reference.PAGE.read_text()
     assert written == reference.page(), "Run: python -m tests.extend.reference"
 
 

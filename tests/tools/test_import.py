@@ -12,7 +12,7 @@ from righto_tools.kit.testing import Trial
 from righto_tools.todo import Todo
 
 SAMPLES = Path(__file__).parent / "samples"
-TASKS = (SAMPLES / "tasks.csv").read_text(encoding="utf-8")
+TASKS = (SAMPLES / "tasks.csv").read_text()
 
 
 async def imported(content, name="tasks.csv", request="import this", into=None):

@@ -9,6 +9,8 @@ from email.message import EmailMessage
 from email.utils import format_datetime, make_msgid
 from typing import Annotated
 
+lazy import aiosmtplib
+
 from righto_tools.kit import Me, Refusal, Unavailable, tool
 from righto_tools.smtp import ADDRESS, NAMED, PREFIX, Account, session
 
@@ -31,7 +33,7 @@ class Letter:
     body: str
 
     @classmethod
-    def write(cls, me: Me, to: str, subject: str, body: str) -> "Letter":
+    def write(cls, me: Me, to: str, subject: str, body: str) -> Letter:
         recipients = _recipients(to, Account.read(me.settings).domains)
         body = body.replace("\r\n", "\n")
         for name, text, most in ("subject", subject, LONGEST_SUBJECT), ("body", body, LONGEST_BODY):
@@ -63,8 +65,6 @@ async def send_email(
     me: Me, to: Annotated[str, "email addresses; never guess one"], subject: str, body: str
 ) -> str:
     """Send a plain-text email."""
-    import aiosmtplib
-
     account, letter = Account.read(me.settings), Letter.write(me, to, subject, body)
     message = EmailMessage()
     message["From"] = Address(f"{letter.author} via Righto", addr_spec=account.sender)

@@ -7,12 +7,10 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy import aiosmtplib
 
 from righto_tools.kit import Unavailable
-
-if TYPE_CHECKING:
-    from aiosmtplib import SMTP
 
 PREFIX = "RIGHTO_SMTP_"
 PORTS = {"starttls": 587, "tls": 465, "none": 25}
@@ -37,7 +35,7 @@ class Account:
     domains: tuple[str, ...]
 
     @classmethod
-    def read(cls, settings: Mapping[str, str]) -> "Account":
+    def read(cls, settings: Mapping[str, str]) -> Account:
         """Raises a ValueError that names the setting at fault."""
 
         def get(name: str) -> str:
@@ -71,9 +69,7 @@ class Account:
 
 
 @asynccontextmanager
-async def session(account: Account) -> AsyncIterator["SMTP"]:
-    import aiosmtplib
-
+async def session(account: Account) -> AsyncIterator[aiosmtplib.SMTP]:
     smtp = aiosmtplib.SMTP(
         hostname=account.host,
         port=account.port,
@@ -96,8 +92,6 @@ async def session(account: Account) -> AsyncIterator["SMTP"]:
 
 
 def _diagnose(error: Exception) -> str:
-    import aiosmtplib
-
     if any(isinstance(each, ssl.SSLCertVerificationError) for each in (error, error.__cause__)):
         return f"the mail server's certificate is not trusted (see {PREFIX}HOST, {PREFIX}CA_FILE)"
     if isinstance(error, aiosmtplib.SMTPAuthenticationError) or "AUTH" in str(error):

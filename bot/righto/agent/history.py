@@ -45,7 +45,7 @@ class Entry(BaseModel):
     settled: dict[str, list[str]] = Field(default_factory=dict)
 
     @classmethod
-    def of(cls, request: Request, messages: Iterable[Message], step: Step | None = None) -> "Entry":
+    def of(cls, request: Request, messages: Iterable[Message], step: Step | None = None) -> Entry:
         entry = cls(turn=request.id, messages=[shortened(m, KEPT_OF_A_RESULT) for m in messages])
         entry.spoken = isinstance(request, Say) and not (step and step.settled)
         lasting = request.address.lasting or request.moved
@@ -56,7 +56,7 @@ class Entry(BaseModel):
             entry.settled = {id: [r.told for r in each] for id, each in step.settled.items()}
         return entry
 
-    def for_channel(self) -> "Entry":
+    def for_channel(self) -> Entry:
         """What a channel's history keeps of a private step: the calls, but none of their results.
 
         The calls are safe there, since only public words led to them.
@@ -86,7 +86,7 @@ class History(BaseModel):
     tokens_today: int = 0
 
     @classmethod
-    async def load(cls, store: Store, request: Request) -> "History":
+    async def load(cls, store: Store, request: Request) -> History:
         name = request.conversation
         names = [name, DM] if name.startswith(f"{DM}-") else [name]
         stored, tokens = await store.history(request.person, *names)

@@ -80,7 +80,7 @@ class Progress(BaseModel):
             return f"{ERROR}at most {MOST_CALLS} calls at once. This one was not made."
         try:
             made = Call(tool=call.name, arguments=json.loads(call.arguments or "{}"))
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             return f"{ERROR}the arguments are malformed. Make the call again."
         given = {
             name: value

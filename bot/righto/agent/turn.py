@@ -39,7 +39,7 @@ class Agent:
     seconds: float  # for a whole turn
     daily_tokens: int
 
-    async def begin(self, exchange: Exchange[Say]) -> "Turn":
+    async def begin(self, exchange: Exchange[Say]) -> Turn:
         kind = Guide if await self.model.is_small() else Briefing
         return Turn(self, await kind.prepare(exchange))
 

@@ -5,7 +5,6 @@ import math
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TypeVar
 
 from righto.agent.turn import Agent
 from righto.assistant import routines
@@ -40,9 +39,6 @@ from righto.outbox import Outbox
 from righto.store import Admission, LeaseLost, Queue, Store, StoreDown, Ticket
 from righto.worker import Work
 from righto_tools.kit import Call, Refusal
-
-R = TypeVar("R", bound=Request)
-T = TypeVar("T")
 
 REQUESTS_A_MINUTE = 600
 FORM_PATIENCE = 2  # Slack waits three seconds for a form, or for its errors.
@@ -94,7 +90,7 @@ class Assistant:
             return await self._outbox.deliver(work, job)
         try:
             await self._route(work, job)
-        except (StoreDown, LeaseLost):
+        except StoreDown, LeaseLost:
             raise
         except Exception as error:
             await give_up(work, job, error, self.people.tools)
@@ -106,7 +102,7 @@ class Assistant:
         planned = await self._for_form(form, lambda it: Dispatcher(it).plan(form.call))
         return planned or Result(form.call)
 
-    async def _for_form(
+    async def _for_form[T](
         self, form: Press, read: Callable[[Exchange[Press]], Awaitable[T]]
     ) -> T | None:
         """None if the person is not served, or it takes longer than a form can wait."""
@@ -162,10 +158,12 @@ class Assistant:
         served = profile.active and self.people.serves(job.person, profile)
         await routines.wake(exchange, job, served)
 
-    async def _exchange(self, work: Work, request: R, fresh_for: float = FRESH_FOR) -> Exchange[R]:
+    async def _exchange[R: Request](
+        self, work: Work, request: R, fresh_for: float = FRESH_FOR
+    ) -> Exchange[R]:
         return Exchange(work, request, await self.people.load(work, request, fresh_for))
 
-    async def _served(self, work: Work, request: R) -> Exchange[R]:
+    async def _served[R: Request](self, work: Work, request: R) -> Exchange[R]:
         exchange = await self._exchange(work, request)
         if not self.people.serves(request.person, exchange.me.profile):
             raise Refusal("Sorry, I am not set up to serve you here.")

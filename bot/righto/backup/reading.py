@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Mapping
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import from_json, to_json
@@ -30,9 +30,6 @@ from righto.settings import complaint
 from righto.store.backup import Holdings
 from righto_tools.kit import Record
 from righto_tools.kit.me import NUMBERS
-
-K = TypeVar("K")
-V = TypeVar("V")
 
 UPGRADE = "Upgrade Righto to restore it"
 
@@ -155,7 +152,7 @@ def _stored(value: Json) -> str:
     return to_json(value).decode()
 
 
-def _put(into: dict[K, V], key: K, value: V) -> None:
+def _put[K, V](into: dict[K, V], key: K, value: V) -> None:
     if key in into:
         raise Fault("it repeats what an earlier line holds")
     into[key] = value

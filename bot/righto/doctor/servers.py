@@ -7,6 +7,7 @@ from righto.doctor.findings import Finding, fail, ok
 from righto.mcp_client.config import Server, read_servers
 from righto.mcp_client.remote import wanted
 from righto.settings import Settings
+lazy from righto.mcp_client.session import explain, open_session
 
 
 async def mcp_servers(settings: Settings) -> AsyncIterator[Finding]:
@@ -15,8 +16,6 @@ async def mcp_servers(settings: Settings) -> AsyncIterator[Finding]:
 
 
 async def _check(server: Server) -> Finding:
-    from righto.mcp_client.session import explain, open_session
-
     def fault(why: str) -> Finding:
         return fail(f"“{server.name}” in RIGHTO_MCP_CONFIG: {why}.")
 

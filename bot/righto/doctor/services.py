@@ -103,7 +103,7 @@ async def _ask_for_a_call(settings: Settings) -> Finding:
     except ModelError as error:
         slow = ", or raise RIGHTO_MODEL_TIMEOUT" if "did not answer" in str(error) else ""
         return fail(f"Asking {settings.model} failed: {error}. Check {error.setting}{slow}.")
-    except (IndexError, ValueError, TypeError, AttributeError, Refusal):
+    except IndexError, ValueError, TypeError, AttributeError, Refusal:
         pass
     finally:
         await client.close()

@@ -4,15 +4,13 @@ import asyncio
 import time
 from contextlib import suppress
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from righto import logs
 from righto.mcp_client.config import Server
 from righto.mcp_client.remote import Offer, Output, RemoteTool, adopt
 from righto_tools.kit import Registry, Unavailable
-
-if TYPE_CHECKING:
-    from righto.mcp_client.session import Session
+lazy from righto.mcp_client.session import Session, explain, open_session
 
 START_SECONDS = 120  # npx and uvx may first have to download it.
 EARLY_SECONDS = 5
@@ -41,8 +39,6 @@ class Connection:
         except ImportError as error:
             self._tried.set()
             return logs.failure("mcp_sdk_broken", error)
-        from righto.mcp_client.session import explain, open_session
-
         pause, last_cause = 1, ""
         while True:
             was_up = False
@@ -89,7 +85,7 @@ class Connection:
     async def _call(self, name: str, read_only: bool, arguments: dict[str, Any]) -> Output:
         """Sends a call once, and only to a server that has just answered."""
         server, session = self._server, None
-        checked = asyncio.Future["Session | None"]()
+        checked = asyncio.Future[Session | None]()
         self._callers.append(checked)
         self._wanted.set()
         try:
@@ -106,7 +102,7 @@ class Connection:
             f"The {server.name} server did not answer {name}.{'' if read_only else unsure}"
         )
 
-    async def _answer_and_rest(self, session: "Session | None", seconds: float) -> None:
+    async def _answer_and_rest(self, session: Session | None, seconds: float) -> None:
         self._tried.set()
         self._wanted.clear()
         while self._callers:
@@ -115,7 +111,7 @@ class Connection:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._wanted.wait(), seconds)
 
-    async def _refresh(self, session: "Session") -> None:
+    async def _refresh(self, session: Session) -> None:
         """Lists its tools, which also shows that it is alive."""
         async with asyncio.timeout(self._server.seconds):
             offers = await session.offers()

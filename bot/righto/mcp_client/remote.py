@@ -11,6 +11,9 @@ from functools import cached_property, partial
 from textwrap import shorten
 from typing import Any, NamedTuple
 
+lazy from jsonschema import Draft202012Validator, validators
+lazy from referencing import Registry
+
 from righto.mcp_client.config import Server
 from righto_tools.kit import Me, Refusal, Reply, Tool
 
@@ -98,8 +101,6 @@ class RemoteTool(Tool):
 
     @cached_property
     def _validator(self) -> Any:
-        from referencing import Registry
-
         # With a registry of its own, it fetches no $ref from the web.
         return _dialect(self.offer.schema)(self.offer.schema, registry=Registry())
 
@@ -149,8 +150,6 @@ def _words(name: str) -> str:
 
 
 def _dialect(schema: dict[str, Any]) -> Any:
-    from jsonschema import Draft202012Validator, validators
-
     return validators.validator_for(schema, Draft202012Validator)
 
 

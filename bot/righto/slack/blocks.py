@@ -9,6 +9,7 @@ from righto.slack import controls
 from righto.slack.api import Json
 from righto.slack.markup import escape, linked, literal, pieces, would_style
 from righto_tools.kit import Button, Reply, Row
+lazy from righto.slack.markdown import passages  # Only marked-up prose needs the parser.
 
 SECTION = 2900
 MESSAGE_BLOCKS = 50
@@ -56,8 +57,6 @@ class _Drawing:
 
     def _reply(self, reply: Reply, seat: controls.Seat) -> Iterator[Json]:
         if reply.markdown and not UNMARKED.fullmatch(reply.text):
-            from righto.slack.markdown import passages  # Only marked-up prose needs the parser.
-
             yield from _sections(_packed(passages(reply.text, SECTION)))
         else:
             yield from _alone(Row(text=reply.text))

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from righto import logs
@@ -12,8 +11,6 @@ from righto.jobs import Command, Press, ProfileChange, Say
 from righto.outbox import TryAgain, Undeliverable
 from righto.slack.api import SlackApi
 from righto.store import Admission, Queue, StoreDown
-
-T = TypeVar("T")
 
 SAVE_WITHIN = 2.4  # Slack waits three seconds for an ack.
 HOLD_FOR = 360
@@ -78,7 +75,7 @@ class Intake:
         finally:
             del self._held[say.id]
 
-    async def _saving(
+    async def _saving[T](
         self, person: str, save: Callable[[], Awaitable[T]], patience: float = SAVE_WITHIN
     ) -> T | None:
         """Saves in the order of arrival, and keeps trying for as long as Slack will wait."""

@@ -22,7 +22,6 @@ from righto.slack.manifest import EVENTS_PATH
 from righto.slack.socket import Socket
 
 PATIENCE = 4
-INSIST_AFTER = 2
 
 
 async def serve(settings: Settings) -> None:
@@ -30,16 +29,10 @@ async def serve(settings: Settings) -> None:
     async with AsyncExitStack() as stack:
         serving = asyncio.create_task(_run(settings, stack))
         for stop in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(stop, _interrupt, serving)
+            asyncio.get_running_loop().add_signal_handler(stop, serving.cancel)
         with suppress(asyncio.CancelledError):
             await serving
     logs.event("stopped")
-
-
-def _interrupt(task: asyncio.Task[None]) -> None:
-    """Until it ends, since on Python 3.11 a library's `wait_for` can swallow a cancellation."""
-    if task.cancel():
-        task.get_loop().call_later(INSIST_AFTER, _interrupt, task)
 
 
 async def _run(settings: Settings, stack: AsyncExitStack) -> None:
@@ -78,7 +71,7 @@ def _events(app: AsyncApp, secret: str) -> web.RouteDef:
         # Bolt would check only after it had parsed what a stranger sent.
         try:
             signed = verifier.is_valid_request(await request.read(), request.headers)
-        except (ValueError, TypeError, OverflowError):
+        except ValueError, TypeError, OverflowError:
             signed = False
         if not signed:
             logs.warn("signature_refused")

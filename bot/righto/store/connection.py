@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from functools import cache
 from hashlib import sha1
 from typing import Any, cast
@@ -51,13 +51,13 @@ class Link:
         try:
             if self._batches:
                 return await self._batches.call(command)
-            async with _cancellable(), self._turns:
+            async with self._turns:
                 if isinstance(client, RedisCluster) and at:
                     await client.initialize()
                     node = client.get_node_from_key(at)
                     return await client.execute_command(*command, target_nodes=node)
                 return await client.execute_command(*command)
-        except (NoScriptError, DataError):
+        except NoScriptError, DataError:
             raise
         except FAILURES as error:
             raise StoreDown(error) from error
@@ -93,19 +93,6 @@ class Link:
             await self._batches.close()
         with suppress(*FAILURES):  # A connection that closes badly is closed all the same.
             await self._client.aclose()
-
-
-@asynccontextmanager
-async def _cancellable() -> AsyncIterator[None]:
-    """On Python 3.11, redis-py's `wait_for` can swallow a cancellation, and with it a SIGTERM."""
-    task = asyncio.current_task()
-    assert task
-    before = task.cancelling()
-    try:
-        yield
-    finally:
-        if task.cancelling() > before:
-            raise asyncio.CancelledError
 
 
 def digest(text: str) -> str:

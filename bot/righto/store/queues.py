@@ -22,7 +22,7 @@ class Ticket(NamedTuple):
     retaken: bool
 
     @classmethod
-    def of(cls, queue: str, id: str, lane: str, job: str, retaken: str) -> "Ticket":
+    def of(cls, queue: str, id: str, lane: str, job: str, retaken: str) -> Ticket:
         return cls(Queue(queue), id, lane, job, bool(retaken))
 
 

@@ -130,7 +130,7 @@ class Store:
     async def answers(self) -> bool:
         try:
             await asyncio.wait_for(self.link.call("EXISTS", self.keys.due), 2)
-        except (StoreDown, TimeoutError):
+        except StoreDown, TimeoutError:
             return False
         return True
 

@@ -8,6 +8,9 @@ from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing, suppress
 from itertools import chain
 
+lazy from prompt_toolkit import PromptSession
+lazy from prompt_toolkit.patch_stdout import patch_stdout
+
 from righto.assistant import Assistant
 from righto.dispatch import Control
 from righto.jobs import JOBS, AnyJob, Command, Post, Press, Request, Say
@@ -103,21 +106,18 @@ async def _do(assistant: Assistant, screen: Screen, job: AnyJob) -> None:
         screen.show(Reply(text=f"I can't use Redis, so I may not have saved that. {error}"))
 
 
-async def _typed() -> AsyncGenerator[str, None]:
-    from prompt_toolkit import PromptSession
-    from prompt_toolkit.patch_stdout import patch_stdout
-
+async def _typed() -> AsyncGenerator[str]:
     session: PromptSession[str] = PromptSession([("ansigreen bold", "› ")])
     while True:
         try:
             with patch_stdout(raw=True):
                 line = await session.prompt_async(handle_sigint=False)
-        except (EOFError, KeyboardInterrupt):
+        except EOFError, KeyboardInterrupt:
             return
         yield line.strip()
 
 
-async def _piped() -> AsyncGenerator[str, None]:
+async def _piped() -> AsyncGenerator[str]:
     """Read in a thread of its own, which may be left waiting when Righto is stopped."""
     loop, lines = asyncio.get_running_loop(), asyncio.Queue[str | None](100)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
+lazy from rich.markdown import Markdown  # Only a model's prose needs the parser.
 
 from righto_tools.kit import Button, File, Link, Reply, Row
 
@@ -22,8 +23,6 @@ class Screen:
     def show(self, reply: Reply) -> None:
         console = self.console
         if reply.markdown:
-            from rich.markdown import Markdown  # Only a model's prose needs the parser.
-
             console.print(Markdown(_safe(reply.text), hyperlinks=False), soft_wrap=False)
             if "?" in reply.text:
                 self.buttons = {}  # "Tomorrow" now answers the model, and snoozes nothing.

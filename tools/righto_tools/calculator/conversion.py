@@ -4,16 +4,14 @@ import math
 import re
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING
+
+lazy from lark import Token, Tree
 
 from righto_tools.calculator.functions import ZERO, round_to
 from righto_tools.calculator.grammar import evaluate, parse
 from righto_tools.calculator.number import Number, derive
 from righto_tools.calculator.units import Unit, units
 from righto_tools.kit import Refusal
-
-if TYPE_CHECKING:
-    from lark import Token, Tree
 
 MARKS = str.maketrans("’‘′”“″º℃℉", "'''\"\"\"°cf")
 INTO = (
@@ -32,7 +30,7 @@ SHOWN, LONGEST_SHOWN = 6, 15
 class Conversion:
     """Amounts that add up, as in 5 ft 11 in, and one or two units to give the total in."""
 
-    amounts: list[tuple["Tree[Token]", Unit]]
+    amounts: list[tuple[Tree[Token], Unit]]
     targets: list[Unit]
 
     @property

@@ -5,16 +5,15 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from lark import Lark, Token, Tree, UnexpectedInput
 
 from righto_tools.calculator import functions
 from righto_tools.calculator.functions import CONSTANTS, DEGREE, FUNCTIONS, HUNDRED, ONE
 from righto_tools.calculator.number import Number
 from righto_tools.calculator.phrases import CURRENCIES, in_symbols
 from righto_tools.kit import Refusal
-
-if TYPE_CHECKING:
-    from lark import Lark, Token, Tree
 
 DEEPEST = 100
 
@@ -61,7 +60,7 @@ OPERATIONS: dict[str, tuple[str, Callable[[Number, Number], Number]]] = {
 }
 
 
-def parse(text: str) -> "Tree[Token]":
+def parse(text: str) -> Tree[Token]:
     """The structure of a sum in words or symbols, with nothing worked out."""
     symbols = in_symbols(text)
     if unknown := [word for word in re.findall(r"[^\W\d]+", symbols) if word not in WORDS]:
@@ -70,8 +69,6 @@ def parse(text: str) -> "Tree[Token]":
         raise _unreadable("its brackets don't pair up")
     if unclear := re.search(r"!!|(?<![\d.])\d++ of ", symbols):
         raise _unreadable(f"“{unclear[0].strip()}” could mean two things")
-
-    from lark import UnexpectedInput
 
     try:
         return _parser().parse(symbols)
@@ -88,9 +85,7 @@ def _unreadable(reason: str) -> Refusal:
 
 
 @cache
-def _parser() -> "Lark":
-    from lark import Lark
-
+def _parser() -> Lark:
     return Lark(GRAMMAR, parser="lalr")
 
 

@@ -23,7 +23,7 @@ class Number:
     digits: int = EXACT
 
     @classmethod
-    def read(cls, figures: str) -> "Number":
+    def read(cls, figures: str) -> Number:
         mantissa, _, exponent = figures.partition("e")
         check_size(int(exponent or 0), margin=len(mantissa))
         return derive(Fraction(figures))
@@ -37,24 +37,24 @@ class Number:
         """Without the doubtful last digits, so that √2 × √2 counts as a whole number."""
         return self.value if self.exact else Fraction(decimal(self.value, self.digits - 2))
 
-    def __neg__(self) -> "Number":
+    def __neg__(self) -> Number:
         return Number(-self.value, self.digits)
 
-    def __add__(self, other: "Number") -> "Number":
+    def __add__(self, other: Number) -> Number:
         digits = min(self.digits, other.digits)
         cancels = Number(self.value, digits).settled == Number(-other.value, digits).settled
         return derive(0 if cancels else self.value + other.value, self, other)
 
-    def __sub__(self, other: "Number") -> "Number":
+    def __sub__(self, other: Number) -> Number:
         return self + -other
 
-    def __mul__(self, other: "Number") -> "Number":
+    def __mul__(self, other: Number) -> Number:
         return derive(self.value * other.value, self, other)
 
-    def __truediv__(self, other: "Number") -> "Number":
+    def __truediv__(self, other: Number) -> Number:
         return derive(self.value / _divisor(other), self, other)
 
-    def __mod__(self, other: "Number") -> "Number":
+    def __mod__(self, other: Number) -> Number:
         divisor = _divisor(other)
         return self - other * derive(math.floor(derive(self.value / divisor, self, other).known))
 

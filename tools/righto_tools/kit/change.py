@@ -70,5 +70,5 @@ class Edit(NamedTuple):
     before: str | None
     after: str | None
 
-    def inverse(self) -> "Edit":
+    def inverse(self) -> Edit:
         return Edit(self.kind, self.key, self.after, self.before)

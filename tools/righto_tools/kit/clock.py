@@ -3,13 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 from zoneinfo import ZoneInfo
 
 from righto_tools import when
 from righto_tools.kit.refusal import Refusal
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -29,7 +27,7 @@ class Clock:
     def zone(self) -> ZoneInfo:
         return cast(ZoneInfo, self.now.tzinfo)
 
-    def as_of(self, moment: datetime) -> "Clock":
+    def as_of(self, moment: datetime) -> Clock:
         return replace(self, now=moment.astimezone(self.zone))
 
     def start_of(self, day: date) -> datetime:
@@ -86,7 +84,7 @@ class Clock:
         wall = datetime.combine(day, end, self.zone).replace(fold=local.fold)
         return wall.astimezone(UTC)
 
-    def _read(self, read: Callable[..., T], text: str, field: str, **options: Any) -> T:
+    def _read[T](self, read: Callable[..., T], text: str, field: str, **options: Any) -> T:
         try:
             return read(
                 text, self.now, day_first=self.day_first, default_time=self.default_time, **options

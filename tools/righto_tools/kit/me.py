@@ -5,23 +5,19 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import Protocol
 from zoneinfo import ZoneInfo
 
 from righto_tools import when
 from righto_tools.kit.change import Change, Edit
 from righto_tools.kit.clock import Clock
-from righto_tools.kit.naming import NUMBER, Named, choose
+from righto_tools.kit.naming import NUMBER, choose
 from righto_tools.kit.person import Preferences, Profile
 from righto_tools.kit.record import Item, Record
 from righto_tools.kit.refusal import NotFound
 from righto_tools.kit.scene import Scene, Workspace
 from righto_tools.kit.web import Web
-
-if TYPE_CHECKING:
-    from righto_tools.kit.registry import Registry
-
-R = TypeVar("R", bound=Record)
+lazy from righto_tools.kit.registry import Registry
 
 NUMBERS = "numbers"  # The kind that holds the last number given out for each other kind.
 
@@ -50,7 +46,7 @@ class Me:
     workspace: Workspace
     web: Web
     settings: Mapping[str, str]
-    tools: "Registry"
+    tools: Registry
     touched: bool = field(default=False, init=False)
     borrowed: set[str] = field(default_factory=set, init=False)
     _read: dict[str, dict[str, str | None]] = field(
@@ -75,25 +71,25 @@ class Me:
             ("America/", "US/", "Pacific/Honolulu")
         )
 
-    def afresh(self) -> "Me":
+    def afresh(self) -> Me:
         """The same person, having read nothing yet."""
         return replace(self)
 
     async def preferences(self) -> Preferences:
         return await self.get(Preferences, "me") or Preferences()
 
-    async def get(self, kind: type[R], key: str) -> R | None:
+    async def get[R: Record](self, kind: type[R], key: str) -> R | None:
         stored = await self._stored(kind.kind, key)
         return None if stored is None else self._open(kind, {key: stored})[0]
 
-    async def all(self, kind: type[R]) -> list[R]:
+    async def all[R: Record](self, kind: type[R]) -> list[R]:
         """Every record of a kind, lowest number first."""
         self.touched = True
         stored = await self._shelf.all(kind.kind)
         self._read[kind.kind].update(stored)
         return sorted(self._open(kind, stored), key=lambda record: (len(record.key), record.key))
 
-    async def find(
+    async def find[Named: Item](
         self, kind: type[Named], name: str, prefer: Callable[[Named], bool] | None = None
     ) -> Named:
         """The item that a number or some words name, looking first at those that are preferred."""
@@ -135,7 +131,7 @@ class Me:
             self._read[kind][key] = await self._shelf.get(kind, key)
         return self._read[kind][key]
 
-    def _open(self, kind: type[R], stored: dict[str, str]) -> list[R]:
+    def _open[R: Record](self, kind: type[R], stored: dict[str, str]) -> list[R]:
         records = kind.load_all(stored)
         if issubclass(kind, Item):
             items: list[Item] = records  # type: ignore[assignment]

@@ -2,12 +2,9 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
 from righto_tools.kit.record import Item
 from righto_tools.kit.refusal import NotFound, Refusal
-
-Named = TypeVar("Named", bound=Item)
 
 NUMBER = re.compile(r"(?:#|no\.? ?|number |item )?0*([0-9]{1,18})\.?", re.IGNORECASE)
 SPAN = r"#?([0-9]{1,9})(?:[-–]#?([0-9]{1,9}))?"
@@ -29,7 +26,7 @@ def numbers_in(name: str, noun: str) -> list[str]:
     return list(dict.fromkeys(str(n) for low, high in ends for n in range(low, high + 1)))
 
 
-def choose(
+def choose[Named: Item](
     items: Sequence[Named], name: str, noun: str, prefer: Callable[[Named], bool] | None
 ) -> Named:
     """An item with just those words wins over one that merely holds them. A tie is refused."""

@@ -1,22 +1,19 @@
 """Long lists: their first few rows, or a page at a time."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
 from righto_tools.kit.reply import Button, Call, Reply, Row
-
-T = TypeVar("T")
 
 PAGE_SIZE = 20
 FEW = 10
 
 
-def first_few(items: Sequence[T], row: Callable[[T], Row]) -> list[Row]:
+def first_few[T](items: Sequence[T], row: Callable[[T], Row]) -> list[Row]:
     more = [Row(text=f"… and {len(items) - FEW:,} more")] if len(items) > FEW else []
     return [*map(row, items[:FEW]), *more]
 
 
-def paged(
+def paged[T](
     title: str,
     items: Sequence[T],
     row: Callable[[T], Row],

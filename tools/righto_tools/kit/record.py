@@ -1,16 +1,14 @@
 """What a person stores."""
 
 from datetime import datetime
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import ClassVar, Self
 
 from pydantic import BaseModel, Field
 
 from righto_tools.kit.refusal import Refusal
 from righto_tools.kit.scene import Source
-
-if TYPE_CHECKING:
-    from righto_tools.kit.change import Change
-    from righto_tools.kit.me import Me
+lazy from righto_tools.kit.change import Change
+lazy from righto_tools.kit.me import Me
 
 
 class Record(BaseModel):
@@ -42,11 +40,11 @@ class Record(BaseModel):
             vars(record).update(key=key, v=known)
         return records
 
-    async def wake(self, me: "Me") -> "Change":
+    async def wake(self, me: Me) -> Change:
         """Runs once `wake_at` has come. The change must move it, clear it or delete the record."""
         raise NotImplementedError(f"{type(self).__name__} sets wake_at, so it must define wake()")
 
-    def retime(self, me: "Me") -> bool:
+    def retime(self, me: Me) -> bool:
         """Follows a new time zone or new preferences, and says whether that changed it."""
         return False
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from righto_tools.kit.change import Change
@@ -16,8 +16,6 @@ from righto_tools.kit.registry import Registry
 from righto_tools.kit.reply import Call, Reply
 from righto_tools.kit.scene import Scene, Target
 from righto_tools.kit.web import Web
-
-R = TypeVar("R", bound=Record)
 
 
 class MemoryShelf:
@@ -124,7 +122,7 @@ class Trial:
                     await self.commit(me, await record.wake(me))
         return self.changes[seen:]
 
-    async def all(self, kind: type[R]) -> list[R]:
+    async def all[R: Record](self, kind: type[R]) -> list[R]:
         return await self.me().all(kind)
 
     async def commit(self, me: Me, change: Change) -> None:

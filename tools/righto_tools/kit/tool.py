@@ -17,10 +17,10 @@ from righto_tools.kit.refusal import Refusal
 from righto_tools.kit.reply import Reply
 from righto_tools.kit.sentence import Arguments, Sentence
 
-HIDDEN = object()
+HIDDEN = sentinel("HIDDEN")
 """In a parameter's `Annotated`, keeps it from the model: it is for buttons and commands."""
 
-AS_SAID = object()
+AS_SAID = sentinel("AS_SAID")
 """In a parameter's `Annotated`, marks a time that the model copies from the message."""
 
 
@@ -50,7 +50,7 @@ class Options(TypedDict, total=False):
     commands: Templates  # Such as "todo add {text}".
     sentences: Templates  # Whole messages that lead to it with no model.
     about: type[Item]  # The kind of item whose words its form starts from.
-    stands_for: Sequence["Tool"]  # A guided model gets these in its place.
+    stands_for: Sequence[Tool]  # A guided model gets these in its place.
     examples: Sequence[str]  # Sentences or commands for the help. Each must lead to this tool.
     describe: Callable[..., str]  # Words the card, from any of the arguments and `me`.
     needs: str  # A setting without which the tool is off.
@@ -71,7 +71,7 @@ class Tool:
     commands: Sequence[Sentence] = ()
     sentences: Sequence[Sentence] = ()
     about: type[Item] | None = None
-    stands_for: Sequence["Tool"] = ()
+    stands_for: Sequence[Tool] = ()
     examples: Sequence[str] = ()
     describe: Callable[..., str] | None = None
     needs: str = ""

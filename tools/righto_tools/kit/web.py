@@ -3,17 +3,14 @@
 import asyncio
 import json
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, cast
 
 from cachetools import TLRUCache
 from pydantic import BaseModel
+lazy import aiohttp
 
 from righto_tools.kit.refusal import Unavailable
 
-if TYPE_CHECKING:
-    import aiohttp
-
-Shape = TypeVar("Shape", bound=BaseModel)
 Query = Mapping[str, str | float]
 
 TIMEOUT = 5
@@ -30,18 +27,16 @@ class Web:
             CACHED, ttu=lambda _key, entry, now: now + entry[0]
         )
 
-    async def get(
+    async def get[Shape: BaseModel](
         self, service: str, url: str, query: Query, shape: type[Shape], keep: float = 0
     ) -> Shape:
         """The reply as a `shape`, kept for `keep` seconds, or else `service` is Unavailable."""
-        import aiohttp  # Slow to import, and most of the program's commands never need it.
-
         key = json.dumps([url, query])
         if not (entry := self._cache.get(key)):
             entry = self._cache[key] = (keep, asyncio.create_task(self._fetch(url, query, shape)))
         try:
             return cast(Shape, await asyncio.shield(entry[1]))
-        except (aiohttp.ClientError, TimeoutError, ValueError):
+        except aiohttp.ClientError, TimeoutError, ValueError:
             self._cache.pop(key, None)
             # The cause stays out of logs: its URL holds the person's words and the operator's key.
             raise Unavailable(f"{service} is unavailable right now. Try again soon.") from None
@@ -50,9 +45,7 @@ class Web:
         if self._session:
             await self._session.close()
 
-    async def _fetch(self, url: str, query: Query, shape: type[Shape]) -> Shape:
-        import aiohttp
-
+    async def _fetch[Shape: BaseModel](self, url: str, query: Query, shape: type[Shape]) -> Shape:
         if not self._session:
             self._session = aiohttp.ClientSession(
                 timeout=aiohttp.ClientTimeout(total=TIMEOUT),

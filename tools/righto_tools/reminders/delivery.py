@@ -1,18 +1,15 @@
 """What goes out when a reminder is due."""
 
 from datetime import datetime
-from typing import TYPE_CHECKING
 
 from righto_tools.kit import Button, Call, Change, Clock, Me, Notice, Reply, Task, button
-
-if TYPE_CHECKING:
-    from righto_tools.reminders.record import Reminder
+lazy from righto_tools.reminders.record import Reminder
 
 MOST_COUNTED = 1000
 SNOOZES = ("In 15 minutes", "In 1 hour", "Tomorrow")
 
 
-def deliver(me: Me, reminder: "Reminder", due: datetime | None, came: list[datetime]) -> Change:
+def deliver(me: Me, reminder: Reminder, due: datetime | None, came: list[datetime]) -> Change:
     """One message or task, for however many occurrences `came`. A nag has no `due`."""
     key, arguments = reminder.key, {"item": reminder.key}
     missed = _missed(came, me.clock)
@@ -61,7 +58,7 @@ def _missed(came: list[datetime], clock: Clock) -> str:
     return f"Catching up: {count} missed since {clock.say(came[0])}"
 
 
-def _what_follows(reminder: "Reminder", clock: Clock, *, nag: bool) -> str:
+def _what_follows(reminder: Reminder, clock: Clock, *, nag: bool) -> str:
     if reminder.nags_left and reminder.next_at:
         return f"Again on {clock.say(reminder.next_at)}, unless you press Done"
     if nag:

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, time, timedelta
 from itertools import islice, takewhile
 
+lazy from icalendar import Alarm, Calendar, Event
+
 from righto_tools.kit import Clock, File, Me, Reply, tool
 from righto_tools.reminders.finding import upcoming
 from righto_tools.reminders.record import Reminder, just_before
@@ -55,8 +57,6 @@ async def export_reminders(me: Me) -> Reply:
 
 
 def _calendar(person: str, reminders: list[Reminder], clock: Clock) -> tuple[str, int]:
-    from icalendar import Alarm, Calendar, Event
-
     calendar, partial = Calendar(version="2.0", prodid="-//Righto//Reminders//EN"), 0
     for reminder in reminders:
         entries = _entries(reminder, clock)

@@ -35,7 +35,7 @@ class Due(BaseModel):
     def exactly(cls, moment: datetime, series: Schedule | None) -> Self:
         return cls(day=moment.date(), at=Schedule.once(moment).moment, series=series)
 
-    def following(self, clock: Clock, after: datetime = LONG_AGO) -> "Due | None":
+    def following(self, clock: Clock, after: datetime = LONG_AGO) -> Due | None:
         """The next in the series, later than this one and than `after`."""
         if not self.series:
             return None
@@ -48,7 +48,7 @@ class Due(BaseModel):
             return Due.exactly(found, self.series)
         return Due(day=found.date(), series=self.series)
 
-    def latest(self, clock: Clock) -> "Due":
+    def latest(self, clock: Clock) -> Due:
         """The last time that its series came round, or else this one."""
         if not (self.at and self.series and self.series.has_time):
             return self
@@ -56,7 +56,7 @@ class Due(BaseModel):
         passed = list(takewhile(lambda at: at <= now, clock.occurrences(self.series, self.at)))
         return Due.exactly(passed[-1], self.series) if passed else self
 
-    def moved(self, phrase: str, clock: Clock) -> "Due":
+    def moved(self, phrase: str, clock: Clock) -> Due:
         """Moved to a day, a time or both. What was not named stays, and so does the series."""
         if period := period_on(phrase):
             phrase = str(clock.as_of(self.moment(clock)).parse(f"in {period}").day)
@@ -72,7 +72,7 @@ class Due(BaseModel):
             moved = Due.first(schedule.at(self.at.astimezone(clock.zone).time()), clock)
         return (named if moved.overdue(clock) else moved).model_copy(update={"series": self.series})
 
-    def travelled(self, clock: Clock) -> "Due":
+    def travelled(self, clock: Clock) -> Due:
         """A series keeps to the person's wall clock, unless it named a zone or counts hours."""
         if not self.at or not self.series or self.series.zone or self.series.moment:
             return self

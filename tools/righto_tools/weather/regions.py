@@ -93,7 +93,7 @@ def _states() -> list[tuple[str, str, str]]:
 
 @cache
 def _regions() -> set[str]:
-    table = files("tzdata.zoneinfo").joinpath("iso3166.tab").read_text("utf-8")
+    table = files("tzdata.zoneinfo").joinpath("iso3166.tab").read_text()
     countries = re.findall(r"^([A-Z]{2})\t([^(\n]+)", table, re.MULTILINE)
     names = [name for region in [*countries, *_states()] for name in region[:2]]
     nations = ["England", "Scotland", "Wales", "Northern Ireland"]

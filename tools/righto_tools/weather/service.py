@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from righto_tools import when
 from righto_tools.kit import Link, Me
-from righto_tools.kit.web import Query, Shape
+from righto_tools.kit.web import Query
 
 CREDIT = Link(label="Weather data by Open-Meteo.com", url="https://open-meteo.com/")
 DAYS = 16
@@ -121,7 +121,7 @@ def _url(me: Me, setting: str, free: str) -> str:
     return me.settings.get(setting) or f"https://{prefix}{free}"
 
 
-async def _get(
+async def _get[Shape: BaseModel](
     me: Me, service: str, url: str, query: Query, shape: type[Shape], keep: int
 ) -> Shape:
     if key := me.settings.get("RIGHTO_WEATHER_API_KEY"):

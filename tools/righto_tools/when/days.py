@@ -2,15 +2,12 @@
 
 from dataclasses import replace
 from datetime import date, timedelta
-from typing import TypeVar
 
 from .errors import NotATimeError, WhenError
 from .holidays import holiday_in
 from .periods import DAYS_IN, MONTHS_IN, WEEKEND, WORKDAYS, Nth, Unit, add_months, period, step
 from .said import Said, Span
 from .wording import MONTH_NAMES, WEEKDAY_NAMES, say_date
-
-T = TypeVar("T")
 
 _TWO_DAYS = "That names more than one day. Give one, or say “every” to repeat it."
 
@@ -199,7 +196,7 @@ def _likeliest(days: list[date], said: Said, today: date) -> list[date]:
     return found[:1] if yearly and not said.shift else found
 
 
-def _one(values: list[T]) -> T:
+def _one[T](values: list[T]) -> T:
     if len(set(values)) > 1:
         raise WhenError(_TWO_DAYS)
     return values[0]

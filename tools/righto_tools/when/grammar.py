@@ -7,6 +7,8 @@ from importlib.resources import files
 from itertools import groupby
 from typing import Any
 
+lazy import lark
+
 from .errors import EXAMPLES, NotATimeError, WhenError
 from .periods import DAYS_IN, LAST_YEAR, MONTHS_IN, Nth
 from .roles import assign_roles
@@ -33,15 +35,13 @@ def read(phrase: str, day_first: bool) -> Said:
 
 @cache
 def _parser() -> Callable[[list[Token]], Said]:
-    import lark
-
     class Lexer(lark.lexer.Lexer):
         def __init__(self, _: object) -> None: ...
 
         def lex(self, tokens: list[Token]) -> Iterator[lark.Token]:  # type: ignore[override]
             return (lark.Token(token.kind, token.value) for token in tokens)
 
-    grammar = files(__package__).joinpath("grammar.lark").read_text("utf-8")
+    grammar = files(__package__).joinpath("grammar.lark").read_text()
     parser: Any = lark.Lark(
         grammar, start="phrase", parser="lalr", lexer=Lexer, transformer=_Parts()
     )

@@ -34,7 +34,7 @@ class Span(NamedTuple):
     seconds: int = 0
     weekdays: Weekdays = ()
 
-    def backwards(self) -> "Span":
+    def backwards(self) -> Span:
         return self._replace(months=-self.months, days=-self.days, seconds=-self.seconds)
 
 
@@ -66,10 +66,10 @@ class Said:
     per: int | None = None  # twice a day
     count: int | None = None
     lasting: Span | None = None
-    starting: "Said | None" = None
-    until: "Said | None" = None
-    through: "Said | None" = None  # like until, but taking in the whole of a month or week
-    skips: "list[tuple[Said, Said | None]]" = field(default_factory=list)
+    starting: Said | None = None
+    until: Said | None = None
+    through: Said | None = None  # like until, but taking in the whole of a month or week
+    skips: list[tuple[Said, Said | None]] = field(default_factory=list)
 
     @property
     def is_elapsed(self) -> bool:

@@ -25,7 +25,7 @@ class Schedule(Stored):
     rule: Rule | None = None
 
     @classmethod
-    def once(cls, moment: datetime) -> "Schedule":
+    def once(cls, moment: datetime) -> Schedule:
         return cls(day=moment.date(), moment=fixed(moment))
 
     @property
@@ -36,7 +36,7 @@ class Schedule(Stored):
     def has_time(self) -> bool:
         return bool(self.moment or self.times or (self.rule and self.rule.minutes))
 
-    def at(self, t: time) -> "Schedule":
+    def at(self, t: time) -> Schedule:
         """The same days at another time of day."""
         rule = self.rule
         if rule:

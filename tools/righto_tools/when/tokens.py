@@ -17,7 +17,7 @@ class Token:
     end: int = 0
     lead: str = ""  # the filler just before it, such as "the" or a comma
 
-    def recast(self, kind: str, value: Any = None) -> "Token":
+    def recast(self, kind: str, value: Any = None) -> Token:
         return Token(kind, value, self.text, self.start, self.end, self.lead)
 
 

@@ -111,7 +111,7 @@ def _plain(name: str) -> str:
 
 @cache
 def _places() -> dict[str, str]:
-    keys = files("tzdata").joinpath("zones").read_text("utf-8").split()
+    keys = files("tzdata").joinpath("zones").read_text().split()
     by_country = defaultdict(list)
     for code, _, key, *_ in _table("zone.tab"):
         by_country[code].append(key)
@@ -127,5 +127,5 @@ def _places() -> dict[str, str]:
 
 
 def _table(name: str) -> list[list[str]]:
-    lines = files("tzdata.zoneinfo").joinpath(name).read_text("utf-8").splitlines()
+    lines = files("tzdata.zoneinfo").joinpath(name).read_text().splitlines()
     return [line.split("\t") for line in lines if not line.startswith("#")]

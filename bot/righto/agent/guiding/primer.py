@@ -67,4 +67,4 @@ def _about(schema: dict[str, Any]) -> str:
 
 @cache
 def _text(name: str) -> str:
-    return files(__package__).joinpath(f"{name}.txt").read_text(encoding="utf-8")
+    return files(__package__).joinpath(f"{name}.txt").read_text()

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import aclosing, suppress
 from importlib import import_module
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from pydantic_core import from_json, to_json
 
@@ -14,9 +14,7 @@ from righto.agent.model.errors import ModelError, broke_off
 from righto.agent.model.families import SMALL, is_large, is_local, size_in
 from righto.agent.model.messages import Answer, Json, Message
 from righto.agent.model.replay import replay
-
-if TYPE_CHECKING:
-    from righto.agent.model.connection import Connection
+lazy from righto.agent.model.connection import Connection
 
 DEFAULT_MODEL = "gpt-6-luna"
 RETRY_PAUSE = 0.2
@@ -61,9 +59,9 @@ class Model:
         """Import the SDK, which takes about a second, without holding up the event loop."""
         async with self._warming:
             if self._connection is None:
-                module = await asyncio.to_thread(import_module, "righto.agent.model.connection")
+                await asyncio.to_thread(import_module, "righto.agent.model.connection")
                 path = self._protocol.PATH
-                self._connection = module.Connection(self._api_key, self._base_url, path)
+                self._connection = Connection(self._api_key, self._base_url, path)
 
     async def is_small(self) -> bool:
         """Unless that is known, a local server is asked, until it is up to answer."""
@@ -143,5 +141,5 @@ class Model:
         read = self._protocol.read_event if isinstance(piece, str) else self._protocol.read_whole
         try:
             read(from_json(piece), draft)
-        except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
+        except ValueError, LookupError, TypeError, AttributeError, OverflowError:
             raise ModelError("the model server's answer made no sense") from None

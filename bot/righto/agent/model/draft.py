@@ -50,7 +50,7 @@ class Draft:
         lines = self.text.split("\n")[:-1] if WRITTEN_CALLS.fullmatch(self.text) else []
         return bool(lines) and lines.count(lines[-1]) >= REPEATS
 
-    def cut_off(self) -> "Draft":
+    def cut_off(self) -> Draft:
         """Without the call that it had begun."""
         if self.calls:
             return replace(self, calls=self.calls[:-1])

@@ -6,13 +6,10 @@ It may have been cut anywhere, made by code, or written by a model that got thin
 import re
 from collections.abc import Sequence
 from itertools import count
-from typing import TypeVar
 
 from pydantic_core import from_json
 
 from righto.agent.model.messages import Message, ToolCall
-
-M = TypeVar("M", Message, ToolCall)
 
 NO_RESULT = Message(role="tool", text="(No result.)")
 CALL_ID = re.compile(r"[\w-]{1,40}", re.ASCII)
@@ -65,7 +62,7 @@ def _well_formed(call: ToolCall, ids: set[str]) -> ToolCall:
     )
 
 
-def _with(stored: M, **fields: object) -> M:
+def _with[M: (Message, ToolCall)](stored: M, **fields: object) -> M:
     """Nearly all of history is right as it is, and needs no copy."""
     return stored if fields.items() <= vars(stored).items() else stored.model_copy(update=fields)
 
