@@ -56,7 +56,7 @@ class Model:
         self._tools_json = b""
 
     async def warm(self) -> None:
-        """Import the SDK, which takes about a second, without holding up the event loop."""
+        """Import the SDK without holding up the event loop."""
         async with self._warming:
             if self._connection is None:
                 await asyncio.to_thread(import_module, "righto.agent.model.connection")

@@ -9,10 +9,10 @@ from typing import cast
 
 import aiohttp
 import httpx2
-import openai
 
 from righto.agent.model.errors import ModelError, broke_off, refusal
 from righto.agent.model.events import Events
+from righto.agent.model.sdk import Sdk, openai
 from righto.agent.model.transport import Transport
 
 OPENAI_URL = "https://api.openai.com/v1"
@@ -28,14 +28,6 @@ OPTIONS: openai.RequestOptions = {
 }
 
 
-class _Sdk(openai.AsyncOpenAI):
-    @cached_property
-    def default_headers(self) -> dict[str, str | openai.Omit]:
-        """Without those about the SDK and this machine, which no server needs."""
-        given = super().default_headers.items()
-        return {name: value for name, value in given if value and "Stainless" not in name}
-
-
 class Connection:
     """To one `path` of the model server."""
 
@@ -46,7 +38,7 @@ class Connection:
         self._url = self._root + path
 
     @cached_property
-    def _sdk(self) -> openai.AsyncOpenAI:
+    def _sdk(self) -> Sdk:
         if not (self._api_key or self._base_url):
             raise ModelError("no API key is set", "OPENAI_API_KEY")
         if not (self._api_key.isascii() and self._api_key.isprintable()):
@@ -56,7 +48,7 @@ class Connection:
             raise httpx2.InvalidURL("")
         if url.userinfo:
             raise ModelError("the model server's address holds a login, which can't be used")
-        return _Sdk(
+        return Sdk(
             api_key=self._api_key or "none",  # The SDK insists on one; local servers ignore it.
             base_url=self._base_url or OPENAI_URL,
             http_client=Transport(url),
