@@ -111,6 +111,53 @@ async def test_a_figure_that_was_asked_for_goes_into_the_text(model, ann):
             'edit_todo("hinge", priority="high")',
             re.compile(r"(?s)\A(?!.*drain[^\n]*priority)(?=.*due Fri).*hinge[^\n]*high priority"),
         ),
+        ([], "nobody in Tokyo answers. time there?", 'get_weather("Tokyo")', "Asia/Tokyo"),
+        (
+            REMINDERS,
+            "She's late. Cake reminder should be 6:15pm rather than 4",
+            'edit_reminder("stretch", when="6:15pm")',
+            "Change reminder #1",
+        ),
+        (["/weather Portland"], "Wrong coast! We're in Maine", "list_todos()", "Portland, Maine"),
+        ([], "Feb 10 2031 to May 22 2031, in days?", 'calculate("22 - 10")', "101 days"),
+        (
+            REMINDERS,
+            "wrong day: cake on Sunday",
+            'edit_reminder("cake", when="Sunday at 5pm")',
+            "at 16:00",
+        ),
+        (TODOS, "no hinge now", 'edit_todo("hinge", remove=True)', "Remove #1"),
+        ([], "Elm Road at 10am, ping me", 'add_reminder("Elm Road", "10am")', "Remind you"),
+        (
+            [],
+            "It's my job now. Monthly reminder, the 8th",
+            'set_reminder("claim", "on the 8th")',
+            "every month",
+        ),
+        (
+            REMINDERS,
+            "bring the cake one forward two hours",
+            'edit_reminder("cake", when="tomorrow at 6pm")',
+            "at 14:00",
+        ),
+        (
+            TODOS,
+            "tick off the fence and show me my tasks",
+            'complete_todo("fence")\nlist_todos(done=True)',
+            "oil the hinge",
+        ),
+        (
+            TODOS,
+            "all but the fence are done",
+            'complete_todo("hinge")\ncomplete_todo("mend the fence")\ncomplete_todo("drain")',
+            re.compile(r"(?s)\A(?!.*fence).*Complete #1.*Complete #3"),
+        ),
+        (
+            [],
+            "The gig is on Friday at 8pm. I need a reminder tomorrow at 9am to buy tickets",
+            'set_reminder("buy tickets", "tomorrow at 9am")\nset_reminder("gig", "Friday at 8pm")',
+            re.compile(r"(?s)\A(?!.*gig).*buy tickets"),
+        ),
         (TODOS, "empty out the list", "clear_todos(only_done=True)", "3 to-dos"),
     ],
 )
@@ -159,6 +206,25 @@ async def test_a_slip_in_the_details_is_put_right(model, ann, scene, text, writt
             'schedule_action("show my reminders", "every Monday")',
             "Run",
         ),
+        (
+            REMINDERS,
+            "the cake is an hour later, so ping me at 6pm",
+            'edit_reminder("cake", when="6pm")',
+            "18:00",
+        ),
+        (
+            [*TODOS, "/todo done 1"],
+            "tick off the fence and show me what I've finished",
+            'complete_todo("fence")\nlist_todos(done=True)',
+            "oil the hinge",
+        ),
+        (
+            [],
+            "The gig is on Friday at 8pm. Remind me then, and tomorrow at 9am to buy tickets",
+            'set_reminder("gig", "Friday at 8pm")\nset_reminder("buy tickets", "tomorrow at 9am")',
+            "“gig”",
+        ),
+        ([], "the time in Tokyo and is it cold", 'get_weather("Tokyo")\nget_time("Tokyo")', "46°F"),
         ([], "add a work task: file it", 'add_todo("file it", list_name="work")', "Work list"),
         (TODOS, "no more squeak, tick it off", 'complete_todo("hinge")', "Complete #1"),
         (
@@ -188,6 +254,35 @@ async def test_a_right_call_is_left_as_it_is(model, ann, scene, text, written, s
     await ann.say(text)
     await ann.sees(shown)
     assert len(model.requests_for(text)) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "written", "shown"),
+    [
+        ("I'm at a fire drill. Half an hour?", 'set_reminder("drill", "in 30 min")', "Snooze"),
+        ("the portal is down, punt this to 9pm", 'edit_reminder("portal", when="9pm")', "#1"),
+        ("ci is red, punt to tmrw 1pm", 'set_reminder("punt", "ci is red")', "at 13:00"),
+        ("call Mum, 9pm", 'set_reminder("call Mum", "9pm")', "Remind you of “call Mum”"),
+        ("egg timer, 5 minutes", 'set_reminder("egg", "in 5 minutes")', "Remind you of “egg”"),
+    ],
+)
+async def test_a_reply_to_a_delivery_is_about_it_unless_it_asks_anew(
+    model, ann, text, written, shown
+):
+    await ann.command("/remindme in 1 second to file the claim")
+    await ann.sees("file the claim", button="Snooze…")
+    model.on("Result: ", says('set_reminder("portal", "9pm")'))
+    model.on(text, says(written))
+    await ann.say(text)
+    await ann.sees(shown, button="Confirm")
+
+
+async def test_a_to_do_that_was_looked_up_gets_a_new_reminder(model, ann):
+    await after(ann, TODOS)
+    model.on("Result: ", says('edit_reminder("mend the fence", when="9pm")'))
+    model.on("if the fence", says("list_todos()"))
+    await ann.say("if the fence task is still open, give me a reminder at 9pm to do it")
+    await ann.sees("Remind you of “mend the fence”", button="Confirm")
 
 
 async def test_the_answer_to_when_adds_to_what_was_said_before(model, ann):

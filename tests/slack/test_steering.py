@@ -220,3 +220,29 @@ def test_steering_never_makes_more_changes_than_the_model_chose(message, calls):
     steering.objection(calls, talk)
 
     assert sum(not TOOLS[call.tool].read_only for call in steering.to_make(calls, talk)) <= chosen
+
+
+async def test_news_that_a_to_do_is_done_is_not_just_chat(model, ann):
+    await after(ann, TODOS)
+    model.on("fence is mended", says("say: Well done!"))
+    model.on("That needs complete_todo", says('complete_todo("fence")'))
+    await ann.say("it took all day, but the fence is mended!")
+    await ann.sees("Complete #2", button="Confirm")
+
+
+async def test_what_follows_the_announcement_of_a_task_is_that_task(model, ann):
+    model.on("are you ready", says("say: Yes."))
+    model.on("into French", says('use_app("translator")'))
+    model.on("That needs add_todo", says('add_todo("Translate the form into French")'))
+    await ann.say("I have a new task for you, are you ready?")
+    await ann.sees("Yes.")
+    await ann.say("Translate the form into French")
+    await ann.sees("Add “Translate the form", button="Confirm")
+
+
+async def test_a_sum_comes_before_the_text_that_is_to_hold_it(model, ann):
+    model.on("5% credit", says('add_todo("credit 7,300")'))
+    model.on("needs calculate first", says('calculate("5% of 7300")'))
+    model.on("Result: ", says('add_todo("issue the credit")'))
+    await ann.say("they get a 5% credit on 7,300. Add a task to issue it, with the actual number")
+    await ann.sees("“issue the credit (365)”", button="Confirm")

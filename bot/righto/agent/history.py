@@ -18,6 +18,7 @@ from righto.store.transaction import DAY, HISTORY_DAYS
 from righto_tools.kit import Call
 
 PRIVATELY = "Shown to the person privately, in their DM."
+FELL_DUE = "(a reminder fell due)"
 NO_WORDS = "OK."  # Stands for an answer that had none.
 KEPT_OF_A_RESULT = 2500
 WINDOW = 12_000  # characters of history that the model gets

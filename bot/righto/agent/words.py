@@ -20,6 +20,7 @@ ERRAND = re.compile(
 CONDITION = re.compile(r"(?i)\b(?:if|unless|otherwise|provided|as long as|in case)\b")
 COURTESY = re.compile(r"(?i)\bif (?:you|possible|that['’]?s (?:ok|all ?right|fine))")
 WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+DAY = rf"today|tonight|tomorrow|(?:next )?{WEEKDAY}"
 FIGURES = r"\d+(?:,\d{3})*(?:\.\d+)?"
 CLAUSE = re.compile(r"(?i)[,;.?!](?:\s|$)|\n|\b(?:and|then|also|but)\b")
 EMPTY = frozenset(
@@ -35,6 +36,12 @@ def content(text: str) -> set[str]:
     """The words that carry its meaning, without their endings."""
     telling = (word for word in re.findall(r"\w{3,}", text.lower()) if word not in EMPTY)
     return {ENDING.sub("", word) for word in telling}
+
+
+def last_clause(text: str) -> tuple[str, str]:
+    """What comes before it, and the clause itself."""
+    *before, last = [each.strip() for each in CLAUSE.split(text) if each.strip()] or [""]
+    return ", ".join(before), last
 
 
 def bare_clauses(text: str) -> list[str]:

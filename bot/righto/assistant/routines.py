@@ -1,6 +1,6 @@
 """What Righto does with nobody asking: waking records, and housekeeping."""
 
-from righto.agent.history import Entry, as_calls
+from righto.agent.history import FELL_DUE, Entry, as_calls
 from righto.agent.model import Message
 from righto.dispatch import Answers, Card, Dispatcher, Origin, Result, notify, start
 from righto.exchange import Exchange
@@ -65,7 +65,7 @@ def _remember(exchange: Exchange[Request], tx: Transaction, notice: Notice, post
         return
     words, colleague = notice.reply.plain(), post.address.person
     if notice.about and not colleague:
-        messages = as_calls("(a reminder fell due)", [Result(notice.about, words)])
+        messages = as_calls(FELL_DUE, [Result(notice.about, words)])
     else:
         messages = [Message(role="user", text=f"(Righto delivered this: {words})")]
     entry = Entry(turn=exchange.request.id, messages=messages)

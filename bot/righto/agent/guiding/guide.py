@@ -7,6 +7,7 @@ from functools import cached_property
 
 from righto.agent.briefing import Briefing, Question, noted
 from righto.agent.guiding import grounding, notation, primer
+from righto.agent.guiding.misreading import is_dictation
 from righto.agent.guiding.steering import Steering
 from righto.agent.guiding.talk import LISTS, Talk, well_formed
 from righto.agent.guiding.weighing import findings
@@ -22,7 +23,10 @@ LOOK_FIRST = "\n(Look that up first.)"
 # Otherwise it looks for an app to find the recipe with.
 FROM_MEMORY = "\n(Call add_todo for each of its usual ingredients.)"
 IN_PART_OURS = re.compile(r"(?i)\b(?:and|remind me|timer?)\b")
-FOR_A_RECIPE = re.compile(r"(?i)\brecipe\b.{,80}\b(?:ingredients|what (?:i|we)\b).{,40}\blist\b")
+FOR_A_RECIPE = re.compile(
+    r"(?i)(?:\brecipe\b.{,80}\b(?:ingredients|what (?:i|we)\b)"
+    r"|\b(?:add|put) (?:all )?(?:the )?(?:ingredients|what(?:ever)? goes)\b).{,60}\blist\b"
+)
 
 
 @dataclass
@@ -39,7 +43,7 @@ class Guide(Briefing):
         """None to a question back, or to saying that no tool fits where that may well be so."""
         calls, talk = well_formed(said.calls), self._talk(progress.messages)
         declines = said.text == notation.CANNOT and not IN_PART_OURS.search(talk.message)
-        holds_back = declines or said.text.endswith("?")
+        holds_back = (declines or said.text.endswith("?")) and not is_dictation(talk)
         if progress.asked or progress.changed or holds_back or len(calls) < len(said.calls):
             return ""
         return self._steering.objection(calls, talk) if talk.is_english else ""

@@ -18,6 +18,8 @@ CANNOT = "I can't do that or look that up: I have no tool for it."
 CALL = re.compile(r"(?!if\b)(?P<name>[a-z_]\w*)\(.*")
 ASIDE = ("#", "```")  # Among calls, these open a thought or a fence.
 MADE_UP = re.compile(rf"\n{RESULT}.*", re.DOTALL)
+SAME_VERBS = (("add", "set", "create"), ("remove", "cancel", "delete"), ("edit", "update", "move"))
+OURS = ("todo", "reminder")
 CONSTANTS = {"true": True, "false": False, "null": None}
 
 Tools = Mapping[str, Tool]
@@ -30,6 +32,7 @@ def read(written: str, tools: Tools) -> Message:
     if not (made := [(call["name"], call[0]) for call in takewhile(bool, found) if call]):
         words = re.sub(r"\A(?:#.*\n*)+", "", MADE_UP.sub("", written))
         return Message(role="assistant", text=words.removeprefix(SAY).strip())
+    made = [(_meant(name, tools), line) for name, line in made]
     calls = [new_call(name, _arguments(line, tools[name])) for name, line in made if name in tools]
     lacking = any(name not in tools and line != DONE for name, line in made)
     return Message(role="assistant", text=CANNOT if lacking else "", calls=calls)
@@ -54,6 +57,13 @@ def write(messages: Iterable[Message], tools: Tools) -> list[Message]:
         turns.append(turn)
         before = message.role
     return turns
+
+
+def _meant(name: str, tools: Tools) -> str:
+    """Its `add_reminder` is `set_reminder`."""
+    verb, _, noun = name.partition("_")
+    alike = (f"{each}_{noun}" for verbs in SAME_VERBS if verb in verbs for each in verbs)
+    return next((each for each in (name, *alike) if each in tools and noun in OURS), name)
 
 
 def _text(message: Message, tools: Tools) -> str:

@@ -7,18 +7,34 @@ from righto.agent.words import CLAUSE, content
 from righto_tools.kit import Call
 
 PRONOUN = re.compile(r"(?i)\b(?:it|that)\b")
+OBJECT = re.compile(
+    r"(?i)\b(?:move|push|punt|bump|shift|snooze|postpone|delay|make|change|do|resend|reschedule"
+    r"|cancel|delete|remove|drop|scrap) (?:it|that|this)(?: one)?"
+    r"(?:\W*$| (?:to|till|until|for|at|in|by|back|again|tomorrow|\d))"
+)
 THAT_ONE = re.compile(r"(?i)\b(?:that|this) one\b")
-THE_ONE = re.compile(r"(?i)\b(?:the|my) ((?:\w+ ){1,2})(?:one|reminder|task|item|to-?do)\b")
+THE_ONE = re.compile(
+    r"(?i)(?:\b(?:the|my) |^|[.!] )((?:\w+ ){1,2})(?:one|reminder|task|item|to-?do)\b"
+)
 SEVERAL = re.compile(
     r"(?i)\b(?:and|first|second|third|fourth|fifth|last|top|bottom|middle|others?|rest|all|both"
-    r"|everything|them|those|these|previous|\d+|plus|too|also|keep|stays?|not|next|after|before"
-    r"|except|but|than|like)\b"
+    r"|everything|them|those|these|previous|plus|too|also|keep|stays?|not|next|after|before"
+    r"|except|but|(?<!rather )than|like)\b"
+    r"|(?<![:.\d])(?<!at )(?<!than )\d+\b(?![:.]\d| ?[ap]m)"
+)
+EXCEPT = re.compile(
+    r"(?i)\b(?:every\w+|all)\b[^.]{,40}?\b(?:except|but|apart from|other than|bar)(?: for)? "
+    r"((?:(?!(?:is|are|as|and|which|now)\b)[\w'’-]+ ?)+)"
 )
 FEW = 2  # words besides "that one", too few to describe an item
 
 
 def pointed(calls: list[Call], talk: Talk) -> list[Call]:
     """Where the person speaks of one item, and not by its place, the model may pick no other."""
+    if again := _meant_the_last(talk):
+        return [again]
+    if spared := EXCEPT.search(talk.message):
+        calls = _but_for(calls, content(spared[1]))
     said = content(talk.message)
     unnamed = [call for call in calls if item_words(call) and not item_words(call) & said]
     if not unnamed or SEVERAL.search(talk.message):
@@ -44,6 +60,39 @@ def keep_to_own_clauses(edits: list[Call], talk: Talk) -> None:
         borrowed = [name for name, words in values.items() if words & others and not words & own]
         for name in borrowed if any(words & own for words in values.values()) else ():
             del edit.arguments[name]
+
+
+def is_a_stranger(call: Call, talk: Talk) -> bool:
+    """Whether it names an item that the model has never been shown."""
+    item = item_words(call)
+    known = any(item & content(each) for items in talk.shown(call.tool) for each in items)
+    return bool(item) and not known
+
+
+def _meant_the_last(talk: Talk) -> Call | None:
+    """In "the portal is down, move this to 9", it looked for a portal and found none."""
+    if len(talk.made) != 1 or "that matches “" not in talk.turn[-1].text:
+        return None
+    [missed] = talk.made
+    item = talk.just_shown(missed.tool)
+    if (
+        item
+        and OBJECT.search(talk.message)
+        and not content(" ".join(THE_ONE.findall(talk.message))) & item_words(missed)
+    ):
+        return Call(tool=missed.tool, arguments=missed.arguments | {_key(missed): item})
+    return None
+
+
+def _but_for(calls: list[Call], spared: set[str]) -> list[Call]:
+    """The one call, among several of a kind, whose item is most like the one to be spared."""
+    likeness = [len(item_words(call) & spared) for call in calls]
+    best = max(likeness, default=0)
+    if not best or likeness.count(best) > 1:
+        return calls
+    odd = calls[likeness.index(best)]
+    has_fellows = sum(call.tool == odd.tool for call in calls) > 1
+    return [call for call in calls if call is not odd or not has_fellows]
 
 
 def _repoint(call: Call, talk: Talk) -> None:

@@ -3,25 +3,17 @@
 import re
 from dataclasses import dataclass, field
 
-from righto.agent.guiding.grounding import is_no_time
 from righto.agent.guiding.mending import mend
+from righto.agent.guiding.misreading import NEEDS, misreading
 from righto.agent.guiding.notation import Tools
-from righto.agent.guiding.pointing import item_words
+from righto.agent.guiding.pointing import is_a_stranger, item_words
 from righto.agent.guiding.talk import LISTS, Talk
 from righto.agent.guiding.weighing import is_ruled_out, is_there_already
-from righto.agent.guiding.wishes import ANY_CHANGE, Wish, is_far_fetched, wishes
+from righto.agent.guiding.wishes import ANY_CHANGE, TAKEN_BACK, Wish, wishes
 from righto.agent.words import content, has_condition
 from righto_tools.kit import Call
 
-NO_TIME = "\n(That is no time. Give the whole new wording as text=.)"
-NO_SETTING = "\n(That changes no setting.)"
-NEEDS = "\n(That needs {}.)"
 MAY_NEED = "\n(If the condition holds, that needs {}. If not, say so.)"
-FINISHED_ONES = Call(tool="list_todos", arguments={"done": True})
-ASKS = re.compile(
-    r"(?i)\?|\b(?:wh\w+|how|show|list|tell|see|read|give|any\w*|tasks|to-?dos|items|ones)\b"
-)
-TAKEN_BACK = re.compile(r"(?i)\b(?:never ?mind|forget|actually|instead|no|already|cancel)\b")
 OTHERWISE = re.compile(r"(?is)\b(?:otherwise|else)\b(?!,? (?:leave|don|no|forget))|\bif\b.*\bif\b")
 
 
@@ -35,13 +27,8 @@ class Steering:
 
     def objection(self, calls: list[Call], talk: Talk) -> str:
         """What to tell a model that passed over something plainly asked for."""
-        if any(self._rewords_as_a_time(call, talk) for call in calls):
-            return NO_TIME
-        if not talk.made and any(is_far_fetched(call.tool, talk.recent) for call in calls):
-            return NO_SETTING
-        if calls == [FINISHED_ONES] and not ASKS.search(talk.message):
-            # It took "both are done" for a question.
-            return NEEDS.format("add_todo" if " add " in talk.message else "complete_todo")
+        if note := misreading(calls, talk, self.tools):
+            return note
         changes = self._changes(calls)
         names = _names([call for call in calls if not _edits_a_stranger(call, talk)])
         names |= set() if changes else _names(self.put_off)
@@ -56,10 +43,9 @@ class Steering:
         return NEEDS.format(" and ".join(unmet) + " as well" * in_part)
 
     def to_make(self, calls: list[Call], talk: Talk) -> list[Call]:
-        if not talk.is_english:
-            return self._paced(calls, talk)
         calls = self._paced(mend(calls, talk), talk)
-        unwanted = self._unwanted(self._changes(calls), talk) if talk.made else []
+        is_checked = talk.made and talk.is_english
+        unwanted = self._unwanted(self._changes(calls), talk) if is_checked else []
         return [call for call in calls if call not in unwanted]
 
     def _paced(self, calls: list[Call], talk: Talk) -> list[Call]:
@@ -89,13 +75,6 @@ class Steering:
             return changes
         return [change for change in changes if is_there_already(change, talk)]
 
-    def _rewords_as_a_time(self, call: Call, talk: Talk) -> bool:
-        tool = self.tools.get(call.tool)
-        if not (tool and {"item", "text"} <= tool.properties.keys()) or "text" in call.arguments:
-            return False
-        times = [str(call.arguments.get(name) or "") for name in tool.as_said]
-        return any(is_no_time(each, item_words(call), talk.clock) for each in times)
-
     def _is_conditional(self, talk: Talk) -> bool:
         return self.weighs or has_condition(talk.message)
 
@@ -113,9 +92,7 @@ def _echoes(change: Call, message: str) -> bool:
 
 def _edits_a_stranger(call: Call, talk: Talk) -> bool:
     """Whether it would change, in place of adding, an item that it has never been shown."""
-    item = item_words(call)
-    known = any(item & content(each) for items in talk.shown(call.tool) for each in items)
-    return call.tool.startswith(("edit_", "snooze_")) and bool(item) and not known
+    return call.tool.startswith(("edit_", "snooze_")) and is_a_stranger(call, talk)
 
 
 def _owed(calls: list[Call], talk: Talk) -> list[Wish]:

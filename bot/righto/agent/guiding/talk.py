@@ -3,7 +3,7 @@
 import json
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from righto.agent.model import Message, ToolCall
@@ -31,6 +31,12 @@ class Talk:
     def before(self) -> str:
         """Their message before this one."""
         return next((each.text for each in reversed(self.earlier) if each.role == "user"), "")
+
+    @cached_property
+    def last_exchange(self) -> list[Message]:
+        """That message, and what came of it."""
+        starts = (at for at, each in enumerate(self.earlier) if each.role == "user")
+        return self.earlier[max(starts, default=0) :]
 
     @cached_property
     def is_english(self) -> bool:
@@ -62,6 +68,16 @@ class Talk:
             for each in self.earlier
             if _kind(names.get(each.call_id, "")) == _kind(tool) and not each.text.startswith(ERROR)
         ]
+
+    def just_shown(self, tool: str) -> str:
+        """The one item of a tool's kind that the last exchange was about, if there is one."""
+        shown = replace(self, earlier=self.last_exchange).shown(tool)
+        items = {item for each in shown for item in each}
+        return items.pop() if len(items) == 1 else ""
+
+
+def given(call: Call, name: str) -> str:
+    return str(call.arguments.get(name) or "")
 
 
 def well_formed(calls: list[ToolCall]) -> list[Call]:

@@ -11,13 +11,17 @@ from righto_tools.memory import NOT_A_FACT
 LIST = r"(?:list|to-?dos?|to do|tasks)\b"
 MAKE = r"(?:add|create|make|set(?: up)?|need|want|like|give me)"
 ONTO = r"(?:to|on|onto|in|into) (?:my|the|our) (?:[\w'’-]+ ){0,2}"
-REMOVE = r"(?P<verb>delete|remove|cancel|scrap|bin|drop|lose|ditch) (?:the|my|that|this)\b"
+REMOVE = (
+    r"(?P<verb>delete|remove|cancel|scrap|scratch|kill|get rid of|bin|drop|lose|ditch)"
+    r" (?:the|my|that|this)\b"
+)
 LEAD = re.compile(
     r"(?i)(?:i(?: just| also)?(?:['’]d| would)? (?=need|want|like)|mind "
     r"|(?:only )?if .*? (?=(?:add|put|stick|pop|make|set|create) ))?"
 )
 # What opens a question about things as they are, or takes a request back.
 NO_WISH = re.compile(r"(?i)(?:did|do|does|have|has|is|are|was|when|what|why|how|no need|don)\b")
+TAKEN_BACK = re.compile(r"(?i)\b(?:never ?mind|forget|actually|instead|no|already|cancel)\b")
 ANY_CHANGE = re.compile(
     r"(?i)\b(?:add|put|stick|pop|jot|write|note|log|save|make|create|set|remind\w*|ping|nudge|alarm"
     r"|timer|tasks?|to-?dos?|list|mark|tick|off|done|remove|delete|drop|cancel|clear|move|push"
@@ -63,7 +67,7 @@ WISHES = (
         rf"|(?:{MAKE} (?:an?|another) (?:new )?|new )(?:task|to-?do)\b"
         rf"|(?:(?:can|could) \w+|.* needs? to) go {ONTO}{LIST}"
         r"|(?:add|log|make|put)(?: it| that| them)?(?: as| as an?| an?) (?:task|to-?do)s?\b"
-        r"|(?:shopping|grocery) list,? (?:please|pls)|to-?do:",
+        r"|(?:shopping|grocery) list,? (?:please|pls)|(?:to-?do|task):|\+ ?(?:to-?do|task)",
         "add_todo",
         ("edit_todo", "reopen_todo"),
     ),

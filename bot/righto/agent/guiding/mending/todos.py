@@ -1,0 +1,55 @@
+"""A small model's slips with to-dos."""
+
+import re
+
+from righto.agent.guiding.talk import Talk, given
+from righto.agent.words import last_clause
+from righto_tools.kit import Call
+
+NAMED_LIST = re.compile(
+    r"(?i)(?:\b(?:to|on|onto|for) (?:my|the|our) |^(?=\w+ list:))"
+    r"(?!to.?do|task|same|other|right|usual|current|main|normal)([\w-]+) list\b"
+)
+ADDING = re.compile(r"(?i)\b(?:add|put|task|to-?do|my list)\b")
+EMPTYING = re.compile(r"(?i)\b(?:empty|wipe)(?: out)? (?:the|my) (?:\w+ )?list\b")
+FINISHED = re.compile(r"(?i)\b(?:only|just|done|finished|completed|ticked|checked|crossed)\b")
+TICKING = re.compile(r"(?i)\b(?:mark|tick|check|cross)\b")
+STILL_OPEN = re.compile(r"(?i)\b(?:left|remain\w*|still|outstanding|open|rest|else)\b")
+PAST = re.compile(r"(?i)\b(?:did|through|so far|closed|achieved|history|already)\b")
+FLAGS = {"done": "complete_todo", "remove": "remove_todo", "delete": "remove_todo"}
+
+
+def left_out_list(call: Call, talk: Talk) -> None:
+    """The one list that was named, unless it is part of the item or there are two requests."""
+    named, chosen = NAMED_LIST.findall(talk.message), given(call, "list_name").lower()
+    if len(named) != 1 or len(ADDING.findall(talk.message)) > 1:
+        return
+    text, phrase = given(call, "text").lower(), f"{named[0]} list".lower()
+    after = talk.message.lower().partition(phrase)[2]
+    is_apart = phrase in text or (text in after and not after.startswith(":"))
+    if not (is_apart or (chosen and chosen in talk.message.lower())):
+        call.arguments["list_name"] = named[0]
+
+
+def only_done_unasked(call: Call, talk: Talk) -> None:
+    if EMPTYING.search(talk.message) and not FINISHED.search(talk.message):
+        call.arguments.pop("only_done", None)
+
+
+def flag_for_a_tool(call: Call, _: Talk) -> None:
+    """`edit_todo` has no `done` or `remove`: each is a tool of its own."""
+    for flag in FLAGS.keys() & call.arguments.keys():
+        is_set = given(call, flag).lower() == "true"
+        if call.arguments.keys() - {"text", "list_name"} == {"item", flag} and (
+            is_set or flag == "done"
+        ):
+            call.tool = FLAGS[flag] if is_set else "reopen_todo"
+            call.arguments = {"item": call.arguments["item"]}
+
+
+def done_unasked(call: Call, talk: Talk) -> None:
+    """In "tick it off and show the rest", the list is of those that are not done."""
+    before, last = last_clause(talk.message)
+    asks_for_open = STILL_OPEN.search(last) or TICKING.search(before)
+    if asks_for_open and not (FINISHED.search(last) or PAST.search(last)):
+        call.arguments.pop("done", None)
