@@ -126,6 +126,13 @@ async def test_a_figure_that_was_asked_for_goes_into_the_text(model, ann):
             'edit_reminder("cake", when="Sunday at 5pm")',
             "at 16:00",
         ),
+        (
+            [],
+            "a task: book the gym by Friday",
+            'add_todo("book the gym", when="Friday")',
+            "due Fri",
+        ),
+        ([], "jam on my list", 'say: Sure.\nadd_todo("jam")', "Add “jam”"),
         (TODOS, "no hinge now", 'edit_todo("hinge", remove=True)', "Remove #1"),
         ([], "Elm Road at 10am, ping me", 'add_reminder("Elm Road", "10am")', "Remind you"),
         (
@@ -225,6 +232,26 @@ async def test_a_slip_in_the_details_is_put_right(model, ann, scene, text, writt
             "“gig”",
         ),
         ([], "the time in Tokyo and is it cold", 'get_weather("Tokyo")\nget_time("Tokyo")', "46°F"),
+        (
+            TODOS,
+            "not all done but tick off the hinge and the fence",
+            'complete_todo("hinge")\ncomplete_todo("fence")',
+            "#1",
+        ),
+        ([*TODOS, "/todo done 1"], "What did I tick off? Thanks", "list_todos(done=True)", "hinge"),
+        (
+            REMINDERS,
+            "cake on Sunday, half past six",
+            'edit_reminder("cake", when="Sunday at 6:30pm")',
+            "18:30",
+        ),
+        ([], "what time is it going to be dry in Leeds?", 'get_weather("Leeds")', "Humidity"),
+        (
+            [],
+            "120 a night, 3 March to 7 March: how long, and the total?",
+            'calculate("4 * 120")',
+            "480",
+        ),
         ([], "add a work task: file it", 'add_todo("file it", list_name="work")', "Work list"),
         (TODOS, "no more squeak, tick it off", 'complete_todo("hinge")', "Complete #1"),
         (
@@ -263,6 +290,7 @@ async def test_a_right_call_is_left_as_it_is(model, ann, scene, text, written, s
         ("the portal is down, punt this to 9pm", 'edit_reminder("portal", when="9pm")', "#1"),
         ("ci is red, punt to tmrw 1pm", 'set_reminder("punt", "ci is red")', "at 13:00"),
         ("call Mum, 9pm", 'set_reminder("call Mum", "9pm")', "Remind you of “call Mum”"),
+        ("I have a dentist appointment, 9pm", 'set_reminder("dentist", "9pm")', "of “dentist”"),
         ("egg timer, 5 minutes", 'set_reminder("egg", "in 5 minutes")', "Remind you of “egg”"),
     ],
 )

@@ -17,7 +17,10 @@ ERRAND = re.compile(
     r"|pay|print|(?:up|down)load|install|approve|submit|sign|log|reset|change|update|cancel"
     r"|track)\b"
 )
-CONDITION = re.compile(r"(?i)\b(?:if|unless|otherwise|provided|as long as|in case)\b")
+CONDITION = re.compile(
+    r"(?i)\b(?:if|unless|otherwise|provided|as long as|in case)\b"
+    r"|(?:^|[.!] )should (?:it|that|there) [^,.?]{1,60}, "
+)
 COURTESY = re.compile(r"(?i)\bif (?:you|possible|that['’]?s (?:ok|all ?right|fine))")
 WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 DAY = rf"today|tonight|tomorrow|(?:next )?{WEEKDAY}"

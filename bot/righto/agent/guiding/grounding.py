@@ -11,6 +11,7 @@ REPEATS = re.compile(
     r"(?i)\b(every\w*|each|per|a (day|week|month)|\w+ly|\w*(day|night|ing|end)s"
     r"|recurring|repeat\w*|mon(day)? ?(to|thr\w+|[-–]) ?\w+)\b"
 )
+ROW_NUMBER = re.compile(r"(?m)^#\d+")
 WORD_OR_NUMBER = re.compile(r"[1-9]\d*|[^\W\d]+")
 NAMES_NOTHING = re.compile(
     r"(?i)\b(?:something|(?:a|an|another|new) (?:task|item|thing|to-?do))"
@@ -67,7 +68,9 @@ def _has_grounds(tool: Tool, name: str, given: Arguments, talk: Talk) -> bool:
     if REPEATS.search(value) and not REPEATS.search(talk.whole):
         return False
     offered = tool.properties[name].get("description", "")  # Such as "or none".
-    return bool(wanted & _words(f"{talk.recent} {offered}")) or _names_a_time(talk)
+    return bool(wanted & _words(f"{ROW_NUMBER.sub('', talk.recent)} {offered}")) or _names_a_time(
+        talk
+    )
 
 
 def _names_a_time(talk: Talk) -> bool:

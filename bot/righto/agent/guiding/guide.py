@@ -25,7 +25,8 @@ FROM_MEMORY = "\n(Call add_todo for each of its usual ingredients.)"
 IN_PART_OURS = re.compile(r"(?i)\b(?:and|remind me|timer?)\b")
 FOR_A_RECIPE = re.compile(
     r"(?i)(?:\brecipe\b.{,80}\b(?:ingredients|what (?:i|we)\b)"
-    r"|\b(?:add|put) (?:all )?(?:the )?(?:ingredients|what(?:ever)? goes)\b).{,60}\blist\b"
+    r"|\b(?:add|put) (?:all )?(?:the )?(?:ingredients (?:for|of)|what(?:ever)? goes)\b)"
+    r".{,60}\blist\b"
 )
 
 

@@ -7,7 +7,7 @@ from righto.agent.guiding.mending.figures import FIGURE, THE_FIGURE
 from righto.agent.guiding.notation import Tools
 from righto.agent.guiding.pointing import item_words
 from righto.agent.guiding.talk import Talk, given
-from righto.agent.guiding.wishes import TAKEN_BACK, is_far_fetched
+from righto.agent.guiding.wishes import TAKEN_BACK, is_far_fetched, wishes
 from righto.agent.words import content
 from righto_tools.kit import Call, Tool
 
@@ -18,13 +18,17 @@ FINISHED_ONES = Call(tool="list_todos", arguments={"done": True})
 ASKS = re.compile(
     r"(?i)\?|\b(?:wh\w+|how|show|list|tell|see|read|give|any\w*|tasks|to-?dos|items|ones)\b"
 )
-PAST = re.compile(r"(?i)\b\w+ed\b")
+PAST = re.compile(r"(?i)(?:\b(?:is|are|been)|['’]s)(?: now| all| finally)? (\w+ed)\b")
 NOT_YET = re.compile(r"(?i)\?|n['’]t\b|\b(?:not|never|no|be|get|needs?|if|when|wish|thank\w*)\b")
 ANNOUNCES = re.compile(
     r"(?i)\b(?:got|have|add|here['’]?s) (?:a|an|another|one more) (?:new )?(?:task|to-?do)\b"
-    r"(?: for (?:you|me)| to (?:add|write down|note|jot down))*(?:[,.!?]|$)"
+    r"(?!(?: for you)(?! to))(?: for (?:you|me)| to (?:add|write down|note|jot down))*(?:[,.!?]|$)"
 )
-CLOCK_TIME = re.compile(r"(?i)\d\d?:\d\d|\d+ ?(?:[ap]m|min|hour|st|nd|rd|th)|\bat \d+")
+STALLS = re.compile(r"(?i)(?:thank\w*|cheers|ok\w*|yes|hang on|hold on|wait|one (?:sec|mo)\w*)\b")
+SUMMING = re.compile(
+    r"(?i)[%*×+]|\b(?:x|times|plus|percent|each|per|apiece|split|(?:work|figure) out)\b"
+)
+CLOCK_TIME = re.compile(r"(?i)\d\d?:\d\d|(?<!\d)\d+ ?(?:[ap]m|min|hour|st|nd|rd|th)|\bat \d+")
 
 
 def misreading(calls: list[Call], talk: Talk, tools: Tools) -> str:
@@ -36,7 +40,8 @@ def misreading(calls: list[Call], talk: Talk, tools: Tools) -> str:
     if talk.made:
         return ""
     if any(is_far_fetched(call.tool, talk.recent) for call in calls):
-        return NO_SETTING
+        wanted = [wish.tool for wish in wishes(talk.message, [])]
+        return NEEDS.format(" and ".join(wanted)) if wanted else NO_SETTING
     if _skips_a_sum(calls, talk):
         return NEEDS.format("calculate first")
     if not calls and is_dictation(talk):
@@ -47,7 +52,8 @@ def misreading(calls: list[Call], talk: Talk, tools: Tools) -> str:
 def is_dictation(talk: Talk) -> bool:
     """Whether it gives the to-do that the message before only announced."""
     is_awaited = ANNOUNCES.search(talk.before) and not any(m.calls for m in talk.last_exchange)
-    return bool(is_awaited) and "?" not in talk.message and not TAKEN_BACK.search(talk.message)
+    is_aside = "?" in talk.message or TAKEN_BACK.search(talk.message) or STALLS.match(talk.message)
+    return bool(is_awaited) and not is_aside
 
 
 def _rewords_as_a_time(call: Call, tool: Tool | None, talk: Talk) -> bool:
@@ -58,10 +64,10 @@ def _rewords_as_a_time(call: Call, tool: Tool | None, talk: Talk) -> bool:
 
 def _skips_a_sum(calls: list[Call], talk: Talk) -> bool:
     """It goes straight to the text that was to hold "the amount"."""
-    names = {call.tool for call in calls}
-    has_a_sum = len(FIGURE.findall(CLOCK_TIME.sub("", talk.message))) > 1
-    only_writes = bool(names) and names <= {"add_todo", "set_reminder"}
-    return only_writes and has_a_sum and bool(THE_FIGURE.search(talk.message))
+    only_writes = calls and {call.tool for call in calls} <= {"add_todo", "set_reminder"}
+    if not (only_writes and THE_FIGURE.search(talk.message) and SUMMING.search(talk.message)):
+        return False
+    return len(FIGURE.findall(CLOCK_TIME.sub("", talk.message))) > 1
 
 
 def _reports_one_done(talk: Talk) -> bool:

@@ -26,11 +26,15 @@ Tools = Mapping[str, Tool]
 
 
 def read(written: str, tools: Tools) -> Message:
-    """Its calls or else its words, whichever it opens with. What follows calls is made up."""
+    """Its calls or else its words. What follows calls is made up, and no call is shown as words."""
     lines = [line for line in map(str.strip, written.split("\n")) if line]
+    if lines[1:] and lines[0].startswith(SAY) and _is_a_call(lines[1], tools):
+        del lines[0]
     found = map(CALL.fullmatch, (line for line in lines if not line.startswith(ASIDE)))
     if not (made := [(call["name"], call[0]) for call in takewhile(bool, found) if call]):
         words = re.sub(r"\A(?:#.*\n*)+", "", MADE_UP.sub("", written))
+        if any(_is_a_call(line, tools) for line in lines) and re.match(r"if .*(?::|then)\n", words):
+            words = ""  # It wrote a program.
         return Message(role="assistant", text=words.removeprefix(SAY).strip())
     made = [(_meant(name, tools), line) for name, line in made]
     calls = [new_call(name, _arguments(line, tools[name])) for name, line in made if name in tools]
@@ -57,6 +61,10 @@ def write(messages: Iterable[Message], tools: Tools) -> list[Message]:
         turns.append(turn)
         before = message.role
     return turns
+
+
+def _is_a_call(line: str, tools: Tools) -> bool:
+    return line.endswith(")") and line.partition("(")[0] in tools
 
 
 def _meant(name: str, tools: Tools) -> str:

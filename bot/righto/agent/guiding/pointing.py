@@ -3,18 +3,21 @@
 import re
 
 from righto.agent.guiding.talk import Talk
+from righto.agent.history import FELL_DUE
 from righto.agent.words import CLAUSE, content
 from righto_tools.kit import Call
 
 PRONOUN = re.compile(r"(?i)\b(?:it|that)\b")
+NAMING = re.compile(r"(?i)\b(?:reminder|one) (?:about|for|to)\b")
 OBJECT = re.compile(
-    r"(?i)\b(?:move|push|punt|bump|shift|snooze|postpone|delay|make|change|do|resend|reschedule"
-    r"|cancel|delete|remove|drop|scrap) (?:it|that|this)(?: one)?"
+    r"(?i)\b(?:move|push|punt|bump|shift|snooze|postpone|delay|make|change|do|resend|reschedule)"
+    r" (?:it|that|this)(?: one)?"
     r"(?:\W*$| (?:to|till|until|for|at|in|by|back|again|tomorrow|\d))"
 )
 THAT_ONE = re.compile(r"(?i)\b(?:that|this) one\b")
 THE_ONE = re.compile(
-    r"(?i)(?:\b(?:the|my) |^|[.!] )((?:\w+ ){1,2})(?:one|reminder|task|item|to-?do)\b"
+    r"(?i)(?:\b(?:the|my) |(?:^|[.!] )(?=\w+ (?:reminder|task)))"
+    r"((?:\w+ ){1,2})(?:one|reminder|task|item|to-?do)\b"
 )
 SEVERAL = re.compile(
     r"(?i)\b(?:and|first|second|third|fourth|fifth|last|top|bottom|middle|others?|rest|all|both"
@@ -24,7 +27,7 @@ SEVERAL = re.compile(
 )
 EXCEPT = re.compile(
     r"(?i)\b(?:every\w+|all)\b[^.]{,40}?\b(?:except|but|apart from|other than|bar)(?: for)? "
-    r"((?:(?!(?:is|are|as|and|which|now)\b)[\w'’-]+ ?)+)"
+    r"(?:the|my|that) ((?:(?!(?:is|are|as|and|which|now)\b)[\w'’-]+ ?)+)"
 )
 FEW = 2  # words besides "that one", too few to describe an item
 
@@ -70,16 +73,13 @@ def is_a_stranger(call: Call, talk: Talk) -> bool:
 
 
 def _meant_the_last(talk: Talk) -> Call | None:
-    """In "the portal is down, move this to 9", it looked for a portal and found none."""
-    if len(talk.made) != 1 or "that matches “" not in talk.turn[-1].text:
+    """To a delivery came "the portal is down, move this to 9", and it looked for a portal."""
+    if talk.before != FELL_DUE or len(talk.made) != 1 or "that matches “" not in talk.turn[-1].text:
         return None
     [missed] = talk.made
     item = talk.just_shown(missed.tool)
-    if (
-        item
-        and OBJECT.search(talk.message)
-        and not content(" ".join(THE_ONE.findall(talk.message))) & item_words(missed)
-    ):
+    is_named = THE_ONE.search(talk.message) or NAMING.search(talk.message)
+    if item and OBJECT.search(talk.message) and not is_named:
         return Call(tool=missed.tool, arguments=missed.arguments | {_key(missed): item})
     return None
 

@@ -73,7 +73,8 @@ def _weighed(talk: Talk) -> Iterator[Answered]:
     days, condition = list(DAY.finditer(result)), _condition(talk.message)
     if days and OTHER_READINGS.search(condition):
         return
-    named = [day for day in days if day["name"].lower() in talk.message.lower()] or days
+    places = (condition.lower(), talk.message.lower())
+    named = next(filter(None, ([d for d in days if d["name"].lower() in p] for p in places)), days)
     day = named[0] if len(named) == 1 else None
     if day and day["chance"] and (rain := RAIN.search(condition)):
         question = "Will it stay dry" if rain["dry"] else "Will it rain"

@@ -32,7 +32,8 @@ SIGNS = {
     "change_settings": r"home|live|living|based|moved|relocat|i(?:['’]?m| am) (?:now )?in|default"
     r"|setting|prefer|always|from now|unit|metric|imperial|celsius|fahrenheit|kilom|\bkm|miles"
     r"|\b[cf]\b|\d:\d\d"
-    r"|zone|clock|quiet|disturb|\d ?[ap]m|remind|\b(?:set|use|switch|time|town|city|location)\b",
+    r"|zone|clock|quiet|disturb|\d ?[ap]m|remind|\b(?:set|use|switch|(?<!every )time"
+    r"|town|city|location)\b",
     "set_briefing": r"brief|summary|digest|rundown|overview|agenda|morning|update|daily|every|each",
 }
 
@@ -67,7 +68,8 @@ WISHES = (
         rf"|(?:{MAKE} (?:an?|another) (?:new )?|new )(?:task|to-?do)\b"
         rf"|(?:(?:can|could) \w+|.* needs? to) go {ONTO}{LIST}"
         r"|(?:add|log|make|put)(?: it| that| them)?(?: as| as an?| an?) (?:task|to-?do)s?\b"
-        r"|(?:shopping|grocery) list,? (?:please|pls)|(?:to-?do|task):|\+ ?(?:to-?do|task)",
+        r"|(?:shopping|grocery) list,? (?:please|pls)"
+        r"|(?:to-?do|task)s?(?::| - )(?! ?(?:wh|show|list|any|how))|\+ ?(?:to-?do|task)",
         "add_todo",
         ("edit_todo", "reopen_todo"),
     ),
@@ -90,7 +92,8 @@ WISHES = (
     Wish(
         r"(?:\w+ to )?(?P<verb>remember|keep in mind|bear in mind)(?: that| about me)?:? "
         rf"(?!.*{NOT_A_FACT.pattern})(?:i\b|my .* (?:is|are) )"
-        r"|(?:keep|bear) (?:that|this) in mind$",
+        r"|(?:(?:keep|bear) (?:that|this) in mind|(?:hang|hold) on ?to (?:that|this))(?: for me)?$"
+        r"|.{,30}\b(?:know (?:going forward|from now on)|for future reference)$",
         "remember_fact",
         ("change_settings",),
     ),

@@ -1,6 +1,7 @@
 """Figures that a small model miscopies or leaves out."""
 
 import re
+from calendar import month_name
 
 from righto.agent.guiding.talk import Talk, given
 from righto.agent.guiding.weighing import SUM
@@ -8,7 +9,7 @@ from righto.agent.words import FIGURES
 from righto_tools.kit import Call
 
 FIGURE = re.compile(rf"(?<![\d.]){FIGURES}")
-MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+MONTH = "(?:" + "|".join(f"{name}|{name[:3]}" for name in month_name[1:]) + "|sept)"
 DAY_NUMBER = r"\d\d?(?:st|nd|rd|th)?"
 DATE = re.compile(
     rf"(?i)\b(?:{DAY_NUMBER} (?:of )?{MONTH}|{MONTH} {DAY_NUMBER})(?:,? \d{{4}})?\b"
@@ -30,14 +31,15 @@ def miscopied_figure(call: Call, talk: Talk) -> None:
     def meant(found: re.Match[str]) -> str:
         figure = found[0].replace(",", "")
         alike = [each for each in unused if len(each) == len(figure) > 3 and each[:2] == figure[:2]]
-        return alike[0] if len(alike) == 1 and figure not in known else found[0]
+        return alike[0] if talk.is_english and len(alike) == 1 and figure not in known else found[0]
 
     call.arguments["expression"] = FIGURE.sub(meant, expression)
 
 
 def dates_as_a_sum(call: Call, talk: Talk) -> None:
     dates = DATE.findall(talk.message)
-    if len(dates) == 2 and not talk.made and COUNTING_DAYS.search(talk.message):
+    is_all = len(dates) == 2 and not FIGURE.search(DATE.sub("", talk.message))
+    if is_all and not talk.made and COUNTING_DAYS.search(talk.message):
         call.tool, call.arguments = "get_date", {"day": dates[1], "since": dates[0]}
 
 

@@ -9,14 +9,17 @@ from righto_tools.kit import Call
 from righto_tools.weather.regions import is_region
 
 THE_TIME = re.compile(
-    r"(?i)(?:^|[.,!] |\b(?:what|the|local) )time (?:is it|(?:over )?there|in [A-Z])"
+    r"(?i)(?:^|[.,!] |\b(?:what|what['’]?s the|local) )time(?: is it)?(?: over)?"
+    r" (?:there|in \w+)\W*$"
 )
 MORE_THAN_THAT = re.compile(
     r"(?i)\b(?:and|also|plus|weather|forecast|temp|rain|snow|sun|cold|warm|hot|wind|umbrella|coat)"
 )
 NAME = re.compile(r"\b(?:in|to|meant) (?:the )?((?:New|North|South|West) \w+|[A-Z]\w+|[a-z]{4,})")
-WRONG_ONE = re.compile(r"(?i)\b(?:one in|wrong (?:one|coast|state|country|continent)|other one)\b")
-TOWN = re.compile(r"(?:Forecast for|\W+) ?([^,:\n]+), (?=.*°)", re.DOTALL)
+WRONG_ONE = re.compile(
+    r"(?i)\b(?:(?:the|that) one in|wrong (?:one|coast|state|country|continent)|other one)\b"
+)
+TOWN = re.compile(r"(?:Forecast for|\W++) ?([^,:\n]+), (?=.*°)", re.DOTALL)
 
 
 def swapped_places(call: Call, talk: Talk) -> None:
@@ -53,5 +56,7 @@ def namesake(calls: list[Call], talk: Talk) -> list[Call]:
     place = {"location": f"{town[1]}, {regions[0]}"}
     for call in forecasts:
         call.arguments |= place
-    is_all_it_asks = not (forecasts or ANY_CHANGE.search(talk.message))
-    return [Call(tool="get_weather", arguments=place)] if is_all_it_asks else calls
+    asks_more = ANY_CHANGE.search(talk.message) or {"get_time", "calculate"} & {
+        c.tool for c in calls
+    }
+    return calls if forecasts or asks_more else [Call(tool="get_weather", arguments=place)]

@@ -16,7 +16,7 @@ OPENING_DAY = re.compile(
 )
 HOUR = re.compile(r"(?i)(?:at )?\d\d?(?::\d\d)? ?(?:[ap]m)?")
 SERIES = re.compile(
-    r"(?i)(?:^|[.:!-] |(?<!not )\ban? )(?:(?P<pace>daily|(?:week|fortnight|month|year)ly)"
+    r"(?i)(?:^|[.!] |(?<!not )\ban? )(?:(?P<pace>daily|(?:week|fortnight|month|year)ly)"
     r"|recurring|repeating) (?:reminder|nudge|ping|alarm)"
     r"|^(?:please )?(?:remind|ping|nudge) me (?P<each>(?:each|every) [a-z]+) at \d"
 )
@@ -44,11 +44,19 @@ PUT_OFF = re.compile(
     r"|let['’]?s|do|make|how about|come back|please|pls)\b ?)*"
 )
 EXCUSE = re.compile(
-    r"(?i)\b(?:i|we|s?he|they|is|are|not|(?:in|on|at) an?|busy|driving|still|sorry)\b|\w['’][st]\b"
+    r"(?i)\b(?:(?:i|we)(?:['’]?m|['’]re| am| are)|(?:in|on|at) an?|busy|driving|still|sorry"
+    r"|right now|not now|can['’]?t)\b"
 )
-NEW_ERRAND = re.compile(r"(?i)\b(?:timer|oven|need to|must|ha(?:ve|s) to|also|new|add|set)\b")
+NEW_ERRAND = re.compile(
+    r"(?i)\b(?:timer|oven|need to|must|should|ha(?:ve|s) to|also|new|next one|add|set|done)\b"
+)
 AN_HOUR = re.compile(
-    r"(?i)\d|\b(?:noon|mid\w+|morning|afternoon|evening|night|lunch|o['’]clock|at)"
+    r"(?i)\d|\b(?:noon|mid\w+|morning|afternoon|evening|night|lunch\w*|o['’]clock|at|[ap]m|half"
+    r"|quarter|time as|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|earlier|later)\b"
+)
+ANOTHER_TIME = re.compile(rf"(?i)\d ?[ap]m|\d:\d\d|\b(?:(?:to|at) \d|noon|midnight|{DAY})")
+BOTH = re.compile(
+    r"(?i)\b(?:and|both|each|then|too|also|plus|as well|reminders|about (?:it|that)|that time)\b"
 )
 
 
@@ -104,7 +112,8 @@ def snooze_passed_over(call: Call, talk: Talk) -> None:
         return
     when = PUT_OFF.sub("", last, count=1).removesuffix(" please")
     is_time = talk.clock.is_time(when) or talk.clock.is_time(f"in {when}")
-    if is_time and not REPEATS.search(when) and (EXCUSE.search(excuse) or not excuse):
+    is_excused = when != last or EXCUSE.search(excuse) or not excuse
+    if is_time and not REPEATS.search(when) and is_excused:
         call.tool, call.arguments = "snooze_reminder", {"item": item, "when": when}
 
 
@@ -128,7 +137,7 @@ def move_for_set(call: Call, talk: Talk) -> None:
 def shift_worked_out(call: Call, talk: Talk) -> None:
     """It works out "two hours earlier" for itself, and wrongly."""
     shift, when = SHIFT.search(talk.message), given(call, "when")
-    if not shift or not when or re.search(r"(?i)\d ?[ap]m|\d:\d\d|\b(?:to|at) \d", talk.message):
+    if not (shift and when) or ANOTHER_TIME.search(talk.message):
         return
     is_sooner = (shift["way"] or "").lower().endswith("forward")
     call.arguments["when"] = shift["by"] or f"{shift['span']} {'earlier' if is_sooner else 'later'}"
@@ -138,7 +147,7 @@ def is_only_the_occasion(call: Call, talk: Talk) -> bool:
     """ "The gig is on Friday at 8. Set a reminder for Monday to buy tickets" asks for one."""
     fact, *rest = re.split(r"(?<=[.!;]) |,? so ", talk.message, maxsplit=1)
     asks_once = rest and len(REMINDING.findall(rest[0])) == 1 and not REMINDING.search(fact)
-    if not asks_once or re.search(r"(?i)\b(?:and|both|each|then|too|also|reminders)\b", rest[0]):
+    if not (asks_once and re.search(r"(?i)\b(?:is|are)\b|\w['’]s\b", fact)) or BOTH.search(rest[0]):
         return False
     when, text = given(call, "when").lower(), content(given(call, "text"))
     return when in fact.lower() and when not in rest[0].lower() and text <= content(fact)

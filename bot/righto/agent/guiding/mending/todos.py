@@ -3,7 +3,6 @@
 import re
 
 from righto.agent.guiding.talk import Talk, given
-from righto.agent.words import last_clause
 from righto_tools.kit import Call
 
 NAMED_LIST = re.compile(
@@ -13,9 +12,9 @@ NAMED_LIST = re.compile(
 ADDING = re.compile(r"(?i)\b(?:add|put|task|to-?do|my list)\b")
 EMPTYING = re.compile(r"(?i)\b(?:empty|wipe)(?: out)? (?:the|my) (?:\w+ )?list\b")
 FINISHED = re.compile(r"(?i)\b(?:only|just|done|finished|completed|ticked|checked|crossed)\b")
-TICKING = re.compile(r"(?i)\b(?:mark|tick|check|cross)\b")
-STILL_OPEN = re.compile(r"(?i)\b(?:left|remain\w*|still|outstanding|open|rest|else)\b")
-PAST = re.compile(r"(?i)\b(?:did|through|so far|closed|achieved|history|already)\b")
+TICKING = re.compile(r"(?i)\b(?:mark|tick|cross|check (?:\w+ )?off)\b")
+SHOWING = re.compile(r"(?i)\b(?:show|see|tell me|list|read|give me|what|which|anything)\b")
+PAST = re.compile(r"(?i)\b(?:did|through|off|so far|closed|achieved|history|already)\b")
 FLAGS = {"done": "complete_todo", "remove": "remove_todo", "delete": "remove_todo"}
 
 
@@ -39,17 +38,25 @@ def only_done_unasked(call: Call, talk: Talk) -> None:
 def flag_for_a_tool(call: Call, _: Talk) -> None:
     """`edit_todo` has no `done` or `remove`: each is a tool of its own."""
     for flag in FLAGS.keys() & call.arguments.keys():
-        is_set = given(call, flag).lower() == "true"
-        if call.arguments.keys() - {"text", "list_name"} == {"item", flag} and (
-            is_set or flag == "done"
-        ):
-            call.tool = FLAGS[flag] if is_set else "reopen_todo"
-            call.arguments = {"item": call.arguments["item"]}
+        if call.arguments.keys() - {"text", "list_name"} != {"item", flag}:
+            continue
+        if given(call, flag).lower() in ("true", "yes", "1"):
+            call.tool, call.arguments = FLAGS[flag], {"item": call.arguments["item"]}
+        elif flag == "done" and "list_name" not in call.arguments:
+            call.tool, call.arguments = "reopen_todo", {"item": call.arguments["item"]}
+
+
+def when_for_due(call: Call, _: Talk) -> None:
+    if "when" in call.arguments:
+        call.arguments.setdefault("due", call.arguments.pop("when"))
 
 
 def done_unasked(call: Call, talk: Talk) -> None:
     """In "tick it off and show the rest", the list is of those that are not done."""
-    before, last = last_clause(talk.message)
-    asks_for_open = STILL_OPEN.search(last) or TICKING.search(before)
-    if asks_for_open and not (FINISHED.search(last) or PAST.search(last)):
+    first, *asking = SHOWING.split(talk.message, maxsplit=1)
+    if (
+        asking
+        and not (FINISHED.search(asking[0]) or PAST.search(asking[0]))
+        and TICKING.search(first)
+    ):
         call.arguments.pop("done", None)
