@@ -2,6 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
+NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 15) and "Righto needs Python 3.15 or later: try make PYTHON=python3.15")
 SERVER := $(shell command -v redis-server || command -v valkey-server)
 EMBEDDED := $(if $(SERVER),,.venv/embedded)
 
@@ -32,9 +33,9 @@ pins:
 		--all-extras -c requirements.txt pyproject.toml -o requirements-dev.txt
 
 .venv/installed: pyproject.toml requirements.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 15) and "Righto needs Python 3.15 or later: try make PYTHON=python3.15")'
+	@$(PYTHON) -c '$(NEW_ENOUGH)'
 	@echo "Installing Righto into .venv" >&2
-	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@test -x $(BIN)/pip && $(BIN)/python -c '$(NEW_ENOUGH)' 2>/dev/null || $(PYTHON) -m venv --clear .venv
 	@$(INSTALL) -c requirements.txt -e . </dev/null >&2
 	@touch $@
 
