@@ -133,6 +133,18 @@ async def test_a_figure_that_was_asked_for_goes_into_the_text(model, ann):
             "due Fri",
         ),
         ([], "jam on my list", 'say: Sure.\nadd_todo("jam")', "Add “jam”"),
+        (
+            [],
+            "ping me at 9pm to pay",
+            'add_todo("pay")\nset_reminder("pay", "9pm")',
+            re.compile(r"(?s)\A(?!.*to-do).*Remind you"),
+        ),
+        (
+            [],
+            "It's on Sunday. Ping me at 2pm that day",
+            'set_reminder("cake", "that day at 2pm")',
+            "on Sun",
+        ),
         (TODOS, "no hinge now", 'edit_todo("hinge", remove=True)', "Remove #1"),
         ([], "Elm Road at 10am, ping me", 'add_reminder("Elm Road", "10am")', "Remind you"),
         (

@@ -233,7 +233,6 @@ async def test_news_that_a_to_do_is_done_is_not_just_chat(model, ann):
 async def test_what_follows_the_announcement_of_a_task_is_that_task(model, ann):
     model.on("are you ready", says("say: Yes."))
     model.on("into French", says('use_app("translator")'))
-    model.on("That needs add_todo", says('add_todo("Translate the form into French")'))
     await ann.say("I have a new task for you to write down, are you ready?")
     await ann.sees("Yes.")
     await ann.say("Translate the form into French")

@@ -9,6 +9,7 @@ ENGLISH = re.compile(
     r"(?i)\b(?:the|my|you|your|and|with|what|how|when|which|that|this|it|i'm|i've|some|about|from"
     r"|please|need|should|could|would|new|add|put|make|get|give|off|out|up|for|too|next|\w+day"
     r"|tomorrow|can|are|have|not|of|remind|list|task|reminders?|tasks|days|hours|mins"
+    r"|ping|nudge"
     r"|each|both|done|just|there|they|been|our|instead|thanks|pls|only|where|who|one|much)\b"
 )
 ERRAND = re.compile(

@@ -7,7 +7,6 @@ from functools import cached_property
 
 from righto.agent.briefing import Briefing, Question, noted
 from righto.agent.guiding import grounding, notation, primer
-from righto.agent.guiding.misreading import is_dictation
 from righto.agent.guiding.steering import Steering
 from righto.agent.guiding.talk import LISTS, Talk, well_formed
 from righto.agent.guiding.weighing import findings
@@ -44,7 +43,7 @@ class Guide(Briefing):
         """None to a question back, or to saying that no tool fits where that may well be so."""
         calls, talk = well_formed(said.calls), self._talk(progress.messages)
         declines = said.text == notation.CANNOT and not IN_PART_OURS.search(talk.message)
-        holds_back = (declines or said.text.endswith("?")) and not is_dictation(talk)
+        holds_back = declines or said.text.endswith("?")
         if progress.asked or progress.changed or holds_back or len(calls) < len(said.calls):
             return ""
         return self._steering.objection(calls, talk) if talk.is_english else ""
@@ -54,11 +53,9 @@ class Guide(Briefing):
             return said  # It will be told so.
         calls = self._steering.to_make(calls, self._talk(progress.messages))
         made = [new_call(call.tool, json.dumps(call.arguments)) for call in calls]
-        text = (
-            NOTHING_DONE
-            if said.calls and not (made or progress.asked or progress.changed)
-            else said.text
-        )
+        text = "" if made and not said.calls else said.text
+        if said.calls and not (made or progress.asked or progress.changed):
+            text = NOTHING_DONE
         return said.model_copy(update={"calls": made, "text": text})
 
     def vet(self, tool: Tool, arguments: Arguments, turn: list[Message]) -> Arguments:

@@ -7,7 +7,7 @@ from righto.agent.guiding.mending.figures import FIGURE, THE_FIGURE
 from righto.agent.guiding.notation import Tools
 from righto.agent.guiding.pointing import item_words
 from righto.agent.guiding.talk import Talk, given
-from righto.agent.guiding.wishes import TAKEN_BACK, is_far_fetched, wishes
+from righto.agent.guiding.wishes import is_far_fetched, wishes
 from righto.agent.words import content
 from righto_tools.kit import Call, Tool
 
@@ -20,11 +20,6 @@ ASKS = re.compile(
 )
 PAST = re.compile(r"(?i)(?:\b(?:is|are|been)|['’]s)(?: now| all| finally)? (\w+ed)\b")
 NOT_YET = re.compile(r"(?i)\?|n['’]t\b|\b(?:not|never|no|be|get|needs?|if|when|wish|thank\w*)\b")
-ANNOUNCES = re.compile(
-    r"(?i)\b(?:got|have|add|here['’]?s) (?:a|an|another|one more) (?:new )?(?:task|to-?do)\b"
-    r"(?!(?: for you)(?! to))(?: for (?:you|me)| to (?:add|write down|note|jot down))*(?:[,.!?]|$)"
-)
-STALLS = re.compile(r"(?i)(?:thank\w*|cheers|ok\w*|yes|hang on|hold on|wait|one (?:sec|mo)\w*)\b")
 SUMMING = re.compile(
     r"(?i)[%*×+]|\b(?:x|times|plus|percent|each|per|apiece|split|(?:work|figure) out)\b"
 )
@@ -44,16 +39,7 @@ def misreading(calls: list[Call], talk: Talk, tools: Tools) -> str:
         return NEEDS.format(" and ".join(wanted)) if wanted else NO_SETTING
     if _skips_a_sum(calls, talk):
         return NEEDS.format("calculate first")
-    if not calls and is_dictation(talk):
-        return NEEDS.format("add_todo")
     return NEEDS.format("complete_todo") if not calls and _reports_one_done(talk) else ""
-
-
-def is_dictation(talk: Talk) -> bool:
-    """Whether it gives the to-do that the message before only announced."""
-    is_awaited = ANNOUNCES.search(talk.before) and not any(m.calls for m in talk.last_exchange)
-    is_aside = "?" in talk.message or TAKEN_BACK.search(talk.message) or STALLS.match(talk.message)
-    return bool(is_awaited) and not is_aside
 
 
 def _rewords_as_a_time(call: Call, tool: Tool | None, talk: Talk) -> bool:

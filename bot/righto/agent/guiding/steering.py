@@ -8,7 +8,7 @@ from righto.agent.guiding.misreading import NEEDS, misreading
 from righto.agent.guiding.notation import Tools
 from righto.agent.guiding.pointing import is_a_stranger, item_words
 from righto.agent.guiding.talk import LISTS, Talk
-from righto.agent.guiding.weighing import is_ruled_out, is_there_already
+from righto.agent.guiding.weighing import NO_ALTERNATIVE, is_ruled_out, is_there_already
 from righto.agent.guiding.wishes import ANY_CHANGE, TAKEN_BACK, Wish, wishes
 from righto.agent.words import content, has_condition
 from righto_tools.kit import Call
@@ -71,7 +71,9 @@ class Steering:
             return []
         wanted = {wish.tool for wish in wishes(talk.message, [])}
         is_astray = wanted and _names(changes).isdisjoint(wanted | _names(self.put_off))
-        if (is_astray or is_ruled_out(talk)) and not OTHERWISE.search(talk.message):
+        if (is_astray or is_ruled_out(talk)) and not OTHERWISE.search(
+            NO_ALTERNATIVE.sub("", talk.message)
+        ):
             return changes
         return [change for change in changes if is_there_already(change, talk)]
 

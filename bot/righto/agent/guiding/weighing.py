@@ -28,6 +28,11 @@ RAIN = re.compile(
 OTHER_READINGS = re.compile(r"(?i)%|\b(?:wind|humid|feel|chance|percent)")
 REQUEST = re.compile(r"(?i)\b(?:add|put|stick|pop|make|set|remind|ping|nudge|move|cancel|remove)\b")
 TURNED_ROUND = re.compile(r"(?i)\b(?:unless|except|no|not|or|anyway|regardless|even)\b|n['’]t\b")
+NO_ALTERNATIVE = re.compile(
+    r"(?i)[.,;] (?:(?:otherwise|if not),? )?"
+    r"(?:no (?:point|need|worries)|don['’]?t bother|never ?mind|(?:leave|forget|skip) it)"
+    r"(?: otherwise| if not)?\W*$"
+)
 LIKELY = 50
 
 Answered = tuple[str, bool]  # a question, and whether the answer is yes
@@ -43,8 +48,8 @@ def findings(talk: Talk) -> str:
 
 def is_ruled_out(talk: Talk) -> bool:
     """Whether the one thing asked for hangs on a condition that, as worded, does not hold."""
-    rest = RAIN.sub("", talk.message)
-    is_plain = len(REQUEST.findall(rest)) == 1 and not TURNED_ROUND.search(rest)
+    rest = RAIN.sub("", NO_ALTERNATIVE.sub("", talk.message))
+    is_plain = len(REQUEST.findall(rest)) <= 1 and not TURNED_ROUND.search(rest)
     return is_plain and [yes for _, yes in _weighed(talk)] == [False]
 
 

@@ -20,6 +20,7 @@ REPAIRS: dict[str, list[Callable[[Call, Talk], None]]] = {
     "set_reminder": [
         reminders.wait_in_a_sentence,
         figures.left_out_figure,
+        reminders.garbled_time,
         reminders.left_out_day,
         reminders.left_out_repeat,
         reminders.left_out_nag,
@@ -33,6 +34,7 @@ FOR_ONE_CALL = {
     reminders.left_out_repeat,
     reminders.left_out_nag,
     reminders.snooze_passed_over,
+    reminders.garbled_time,
     reminders.shift_worked_out,
     todos.done_unasked,
     figures.dates_as_a_sum,
@@ -41,7 +43,8 @@ FOR_ONE_CALL = {
 
 
 def mend(calls: list[Call], talk: Talk) -> list[Call]:
-    calls = places.namesake(calls, talk)
+    calls = places.namesake(calls, talk) or todos.dictated(talk)
+    calls = [call for call in calls if not todos.is_a_reminders_double(call, calls, talk)]
     set_ones = [call for call in calls if call.tool == "set_reminder"]
     occasions = [call for call in set_ones if reminders.is_only_the_occasion(call, talk)]
     if len(occasions) < len(set_ones):

@@ -55,6 +55,10 @@ AN_HOUR = re.compile(
     r"|quarter|time as|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|earlier|later)\b"
 )
 ANOTHER_TIME = re.compile(rf"(?i)\d ?[ap]m|\d:\d\d|\b(?:(?:to|at) \d|noon|midnight|{DAY})")
+CLOCK = re.compile(r"(?i)\b\d\d?(?:[:.]\d\d)? ?[ap]m\b")
+COUNTS_FROM = re.compile(
+    r"(?i)\b(?:before|after|later|earlier|eve|ahead|weeks?|\d+(?:st|nd|rd|th))\b"
+)
 BOTH = re.compile(
     r"(?i)\b(?:and|both|each|then|too|also|plus|as well|reminders|about (?:it|that)|that time)\b"
 )
@@ -115,6 +119,18 @@ def snooze_passed_over(call: Call, talk: Talk) -> None:
     is_excused = when != last or EXCUSE.search(excuse) or not excuse
     if is_time and not REPEATS.search(when) and is_excused:
         call.tool, call.arguments = "snooze_reminder", {"item": item, "when": when}
+
+
+def garbled_time(call: Call, talk: Talk) -> None:
+    """Where the message has just one day and one hour, those are the time that it meant."""
+    days, hours = re.findall(DAY, talk.message.lower()), CLOCK.findall(talk.message)
+    is_plain = len(days) == len(hours) == 1 and not COUNTS_FROM.search(talk.message)
+    if (
+        is_plain
+        and not REPEATS.search(talk.message)
+        and not talk.clock.is_time(given(call, "when"))
+    ):
+        call.arguments["when"] = f"{days[0]} at {hours[0]}"
 
 
 def hour_made_up(call: Call, talk: Talk) -> None:

@@ -3,6 +3,7 @@
 import re
 
 from righto.agent.guiding.talk import Talk, given
+from righto.agent.guiding.wishes import TAKEN_BACK
 from righto_tools.kit import Call
 
 NAMED_LIST = re.compile(
@@ -15,6 +16,11 @@ FINISHED = re.compile(r"(?i)\b(?:only|just|done|finished|completed|ticked|checke
 TICKING = re.compile(r"(?i)\b(?:mark|tick|cross|check (?:\w+ )?off)\b")
 SHOWING = re.compile(r"(?i)\b(?:show|see|tell me|list|read|give me|what|which|anything)\b")
 PAST = re.compile(r"(?i)\b(?:did|through|off|so far|closed|achieved|history|already)\b")
+ANNOUNCES = re.compile(
+    r"(?i)\b(?:got|have|add|here['’]?s) (?:a|an|another|one more) (?:new )?(?:task|to-?do)\b"
+    r"(?!(?: for you)(?! to))(?: for (?:you|me)| to (?:add|write down|note|jot down))*(?:[,.!?]|$)"
+)
+STALLS = re.compile(r"(?i)(?:thank\w*|cheers|ok\w*|yes|hang on|hold on|wait|one (?:sec|mo)\w*)\b")
 FLAGS = {"done": "complete_todo", "remove": "remove_todo", "delete": "remove_todo"}
 
 
@@ -60,3 +66,21 @@ def done_unasked(call: Call, talk: Talk) -> None:
         and TICKING.search(first)
     ):
         call.arguments.pop("done", None)
+
+
+def dictated(talk: Talk) -> list[Call]:
+    """The to-do that the message before only announced."""
+    is_awaited = ANNOUNCES.search(talk.before) and not any(m.calls for m in talk.last_exchange)
+    is_aside = "?" in talk.message or TAKEN_BACK.search(talk.message) or STALLS.match(talk.message)
+    if not is_awaited or is_aside or talk.made:
+        return []
+    return [Call(tool="add_todo", arguments={"text": talk.message})]
+
+
+def is_a_reminders_double(call: Call, calls: list[Call], talk: Talk) -> bool:
+    """Asked only for a reminder, it adds the same words as a to-do too."""
+    twins = [given(each, "text") for each in calls if each.tool == "set_reminder"]
+    is_unasked = talk.is_english and not re.search(
+        r"(?i)task|to.?do|list|\b(?:add|put)", talk.message
+    )
+    return call.tool == "add_todo" and given(call, "text") in twins and is_unasked
