@@ -27,6 +27,11 @@ LEEDS = "/righto set home town Leeds"
 ANY = ""
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday")
 DAILY = {"unit": "day"}
+# What a tool says when it is called for something that it does not do.
+STRAY_ERROR = (
+    r"place not found|name a place|you have no (to-do|reminder)|nothing open on your lists"
+    r"|read that as a sum|found no time in that|understand [^\n]* in a time"
+)
 
 
 def added(kind: str, text: str = ANY, **fields: Test) -> Wanted:
@@ -101,6 +106,11 @@ def time_in(zone: str) -> Test:
         return bool(re.search(rf"It is ({times}) .*{zone}", shown))
 
     return the_time_now
+
+
+def without(*inventions: str) -> str:
+    """An answer with none of these in it, and no error from a tool that is beside the point."""
+    return rf"\A(?!.*(?:{'|'.join((STRAY_ERROR, *inventions))}))"
 
 
 def _moment(text: str, now: datetime) -> datetime:
