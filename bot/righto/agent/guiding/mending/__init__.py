@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from righto.agent.guiding.mending import figures, places, reminders, todos
+from righto.agent.guiding.mending import figures, moves, places, reminders, todos
 from righto.agent.guiding.pointing import keep_to_own_clauses, pointed
 from righto.agent.guiding.talk import Talk, given
 from righto_tools.kit import Call
@@ -15,7 +15,7 @@ REPAIRS: dict[str, list[Callable[[Call, Talk], None]]] = {
     "clear_todos": [todos.only_done_unasked],
     "edit_todo": [todos.when_for_due, todos.flag_for_a_tool],
     "list_todos": [todos.done_unasked],
-    "edit_reminder": [reminders.hour_made_up, reminders.shift_worked_out, reminders.move_for_set],
+    "edit_reminder": [moves.hour_made_up, moves.shift_worked_out, moves.move_for_set],
     "schedule_action": [reminders.action_for_a_reminder],
     "set_reminder": [
         reminders.wait_in_a_sentence,
@@ -24,8 +24,8 @@ REPAIRS: dict[str, list[Callable[[Call, Talk], None]]] = {
         reminders.left_out_day,
         reminders.left_out_repeat,
         reminders.left_out_nag,
-        reminders.set_for_move,
-        reminders.snooze_passed_over,
+        moves.set_for_move,
+        moves.snooze_passed_over,
     ],
 }
 # Among several calls, nothing says which one the words were for.
@@ -33,9 +33,9 @@ FOR_ONE_CALL = {
     figures.left_out_figure,
     reminders.left_out_repeat,
     reminders.left_out_nag,
-    reminders.snooze_passed_over,
+    moves.snooze_passed_over,
     reminders.garbled_time,
-    reminders.shift_worked_out,
+    moves.shift_worked_out,
     todos.done_unasked,
     figures.dates_as_a_sum,
     places.weather_for_time,
@@ -45,10 +45,7 @@ FOR_ONE_CALL = {
 def mend(calls: list[Call], talk: Talk) -> list[Call]:
     calls = places.namesake(calls, talk) or todos.dictated(talk)
     calls = [call for call in calls if not todos.is_a_reminders_double(call, calls, talk)]
-    set_ones = [call for call in calls if call.tool == "set_reminder"]
-    occasions = [call for call in set_ones if reminders.is_only_the_occasion(call, talk)]
-    if len(occasions) < len(set_ones):
-        calls = [call for call in calls if call not in occasions]
+    calls = reminders.without_occasions(calls, talk)
     for call in calls:
         is_alone = [each.tool for each in calls].count(call.tool) == 1
         for repair in REPAIRS.get(call.tool, ()):

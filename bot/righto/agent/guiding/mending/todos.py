@@ -11,6 +11,7 @@ NAMED_LIST = re.compile(
     r"(?!to.?do|task|same|other|right|usual|current|main|normal)([\w-]+) list\b"
 )
 ADDING = re.compile(r"(?i)\b(?:add|put|task|to-?do|my list)\b")
+ANY_LIST = re.compile(r"(?i)task|to.?do|list|\b(?:add|put)")
 EMPTYING = re.compile(r"(?i)\b(?:empty|wipe)(?: out)? (?:the|my) (?:\w+ )?list\b")
 FINISHED = re.compile(r"(?i)\b(?:only|just|done|finished|completed|ticked|checked|crossed)\b")
 TICKING = re.compile(r"(?i)\b(?:mark|tick|cross|check (?:\w+ )?off)\b")
@@ -60,11 +61,8 @@ def when_for_due(call: Call, _: Talk) -> None:
 def done_unasked(call: Call, talk: Talk) -> None:
     """In "tick it off and show the rest", the list is of those that are not done."""
     first, *asking = SHOWING.split(talk.message, maxsplit=1)
-    if (
-        asking
-        and not (FINISHED.search(asking[0]) or PAST.search(asking[0]))
-        and TICKING.search(first)
-    ):
+    wants_open = asking and not (FINISHED.search(asking[0]) or PAST.search(asking[0]))
+    if wants_open and TICKING.search(first):
         call.arguments.pop("done", None)
 
 
@@ -80,7 +78,5 @@ def dictated(talk: Talk) -> list[Call]:
 def is_a_reminders_double(call: Call, calls: list[Call], talk: Talk) -> bool:
     """Asked only for a reminder, it adds the same words as a to-do too."""
     twins = [given(each, "text") for each in calls if each.tool == "set_reminder"]
-    is_unasked = talk.is_english and not re.search(
-        r"(?i)task|to.?do|list|\b(?:add|put)", talk.message
-    )
+    is_unasked = talk.is_english and not ANY_LIST.search(talk.message)
     return call.tool == "add_todo" and given(call, "text") in twins and is_unasked
