@@ -233,6 +233,7 @@ def test_importing_the_client_does_not_import_the_sdk():
 def test_the_sdk_comes_without_its_types_and_leaves_other_imports_alone():
     code = (
         "import sys, righto.agent.model.connection, wave;"
+        "assert (sys.get_lazy_imports(), sys.get_lazy_imports_filter()) == ('normal', None);"
         "sys.exit('openai.types.batch' in sys.modules or 'wave' not in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

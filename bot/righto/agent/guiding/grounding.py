@@ -68,9 +68,8 @@ def _has_grounds(tool: Tool, name: str, given: Arguments, talk: Talk) -> bool:
     if REPEATS.search(value) and not REPEATS.search(talk.whole):
         return False
     offered = tool.properties[name].get("description", "")  # Such as "or none".
-    return bool(wanted & _words(f"{ROW_NUMBER.sub('', talk.recent)} {offered}")) or _names_a_time(
-        talk
-    )
+    recent = ROW_NUMBER.sub("", talk.recent)
+    return bool(wanted & _words(f"{recent} {offered}")) or _names_a_time(talk)
 
 
 def _names_a_time(talk: Talk) -> bool:

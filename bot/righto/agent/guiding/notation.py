@@ -26,7 +26,7 @@ Tools = Mapping[str, Tool]
 
 
 def read(written: str, tools: Tools) -> Message:
-    """Its calls or else its words. What follows calls is made up, and no call is shown as words."""
+    """Its calls, even after a line of words, or else its words. What follows calls is made up."""
     lines = [line for line in map(str.strip, written.split("\n")) if line]
     if lines[1:] and lines[0].startswith(SAY) and _is_a_call(lines[1], tools):
         del lines[0]

@@ -3,7 +3,6 @@
 import re
 
 from righto.agent.guiding.talk import Talk
-from righto.agent.history import FELL_DUE
 from righto.agent.words import CLAUSE, content
 from righto_tools.kit import Call
 
@@ -74,10 +73,10 @@ def is_a_stranger(call: Call, talk: Talk) -> bool:
 
 def _meant_the_last(talk: Talk) -> Call | None:
     """To a delivery came "the portal is down, move this to 9", and it looked for a portal."""
-    if talk.before != FELL_DUE or len(talk.made) != 1 or "that matches “" not in talk.turn[-1].text:
+    if len(talk.made) != 1 or "that matches “" not in talk.turn[-1].text:
         return None
     [missed] = talk.made
-    item = talk.just_shown(missed.tool)
+    item = talk.just_delivered(missed.tool)
     is_named = THE_ONE.search(talk.message) or NAMING.search(talk.message)
     if item and OBJECT.search(talk.message) and not is_named:
         return Call(tool=missed.tool, arguments=missed.arguments | {_key(missed): item})
@@ -85,7 +84,7 @@ def _meant_the_last(talk: Talk) -> Call | None:
 
 
 def _but_for(calls: list[Call], spared: set[str]) -> list[Call]:
-    """The one call, among several of a kind, whose item is most like the one to be spared."""
+    """Without the one call, among several of a kind, whose item is most like the one spared."""
     likeness = [len(item_words(call) & spared) for call in calls]
     best = max(likeness, default=0)
     if not best or likeness.count(best) > 1:

@@ -71,9 +71,8 @@ class Steering:
             return []
         wanted = {wish.tool for wish in wishes(talk.message, [])}
         is_astray = wanted and _names(changes).isdisjoint(wanted | _names(self.put_off))
-        if (is_astray or is_ruled_out(talk)) and not OTHERWISE.search(
-            NO_ALTERNATIVE.sub("", talk.message)
-        ):
+        has_alternative = OTHERWISE.search(NO_ALTERNATIVE.sub("", talk.message))
+        if (is_astray or is_ruled_out(talk)) and not has_alternative:
             return changes
         return [change for change in changes if is_there_already(change, talk)]
 

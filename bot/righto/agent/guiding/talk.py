@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from righto.agent.history import FELL_DUE
 from righto.agent.model import Message, ToolCall
 from righto.agent.words import is_english
 from righto.dispatch import ERROR
@@ -30,7 +31,7 @@ class Talk:
     @cached_property
     def before(self) -> str:
         """Their message before this one."""
-        return next((each.text for each in reversed(self.earlier) if each.role == "user"), "")
+        return next((each.text for each in self.last_exchange if each.role == "user"), "")
 
     @cached_property
     def last_exchange(self) -> list[Message]:
@@ -69,8 +70,10 @@ class Talk:
             if _kind(names.get(each.call_id, "")) == _kind(tool) and not each.text.startswith(ERROR)
         ]
 
-    def just_shown(self, tool: str) -> str:
-        """The one item of a tool's kind that the last exchange was about, if there is one."""
+    def just_delivered(self, tool: str) -> str:
+        """The one item of a tool's kind that fell due just before the message, if there is one."""
+        if self.before != FELL_DUE:
+            return ""
         shown = replace(self, earlier=self.last_exchange).shown(tool)
         items = {item for each in shown for item in each}
         return items.pop() if len(items) == 1 else ""

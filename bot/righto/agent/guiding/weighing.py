@@ -78,8 +78,7 @@ def _weighed(talk: Talk) -> Iterator[Answered]:
     days, condition = list(DAY.finditer(result)), _condition(talk.message)
     if days and OTHER_READINGS.search(condition):
         return
-    places = (condition.lower(), talk.message.lower())
-    named = next(filter(None, ([d for d in days if d["name"].lower() in p] for p in places)), days)
+    named = _named(days, condition) or _named(days, talk.message) or days
     day = named[0] if len(named) == 1 else None
     if day and day["chance"] and (rain := RAIN.search(condition)):
         question = "Will it stay dry" if rain["dry"] else "Will it rain"
@@ -92,6 +91,10 @@ def _weighed(talk: Talk) -> Iterator[Answered]:
         yield from _compared(limit, day["unit"], day["high"], day["low"])
     elif now := NOW.search(result):
         yield from _compared(limit, now[2], now[1])
+
+
+def _named(days: list[re.Match[str]], text: str) -> list[re.Match[str]]:
+    return [day for day in days if day["name"].lower() in text.lower()]
 
 
 def _condition(message: str) -> str:

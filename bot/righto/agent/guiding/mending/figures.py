@@ -1,15 +1,15 @@
 """Figures that a small model miscopies or leaves out."""
 
 import re
-from calendar import month_name
 
 from righto.agent.guiding.talk import Talk, given
 from righto.agent.guiding.weighing import SUM
 from righto.agent.words import FIGURES
 from righto_tools.kit import Call
+from righto_tools.when.wording import MONTH_NAMES
 
 FIGURE = re.compile(rf"(?<![\d.]){FIGURES}")
-MONTH = "(?:" + "|".join(f"{name}|{name[:3]}" for name in month_name[1:]) + "|sept)"
+MONTH = "(?:" + "|".join(f"{name}|{name[:3]}" for name in MONTH_NAMES[1:]) + "|sept)"
 DAY_NUMBER = r"\d\d?(?:st|nd|rd|th)?"
 DATE = re.compile(
     rf"(?i)\b(?:{DAY_NUMBER} (?:of )?{MONTH}|{MONTH} {DAY_NUMBER})(?:,? \d{{4}})?\b"

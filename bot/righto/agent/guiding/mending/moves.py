@@ -7,7 +7,6 @@ from righto.agent.guiding.mending.reminders import REMINDING
 from righto.agent.guiding.pointing import THE_ONE, is_a_stranger
 from righto.agent.guiding.talk import Talk, given
 from righto.agent.guiding.wishes import wishes
-from righto.agent.history import FELL_DUE
 from righto.agent.words import DAY, last_clause
 from righto_tools.kit import Call
 
@@ -46,7 +45,7 @@ def set_for_move(call: Call, talk: Talk) -> None:
 
 def snooze_passed_over(call: Call, talk: Talk) -> None:
     """Just after a delivery, "I'm driving. Half an hour?" is not about driving."""
-    item = talk.just_shown(call.tool) if talk.before == FELL_DUE else ""
+    item = talk.just_delivered(call.tool)
     excuse, last = last_clause(talk.message)
     if not item or REMINDING.search(talk.message) or NEW_ERRAND.search(excuse):
         return

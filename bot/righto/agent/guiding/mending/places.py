@@ -46,9 +46,11 @@ def weather_for_time(call: Call, talk: Talk) -> None:
 
 def namesake(calls: list[Call], talk: Talk) -> list[Call]:
     """After the weather in Paris, "no, the one in Texas" is still about a Paris."""
+    if talk.made or not WRONG_ONE.search(talk.message):
+        return calls
     town = TOWN.match(next((m.text for m in talk.last_exchange if m.role == "tool"), ""))
     regions = [name for name in NAME.findall(talk.message) if is_region(name)]
-    if talk.made or not (town and len(regions) == 1 and WRONG_ONE.search(talk.message)):
+    if not town or len(regions) != 1:
         return calls
     forecasts = [call for call in calls if call.tool == "get_weather"]
     if len(forecasts) > 1 or not all(is_region(given(call, "location")) for call in forecasts):
@@ -56,7 +58,6 @@ def namesake(calls: list[Call], talk: Talk) -> list[Call]:
     place = {"location": f"{town[1]}, {regions[0]}"}
     for call in forecasts:
         call.arguments |= place
-    asks_more = ANY_CHANGE.search(talk.message) or {"get_time", "calculate"} & {
-        c.tool for c in calls
-    }
+    looks_elsewhere = any(call.tool in ("get_time", "calculate") for call in calls)
+    asks_more = looks_elsewhere or ANY_CHANGE.search(talk.message)
     return calls if forecasts or asks_more else [Call(tool="get_weather", arguments=place)]

@@ -19,7 +19,7 @@ SHOWING = re.compile(r"(?i)\b(?:show|see|tell me|list|read|give me|what|which|an
 PAST = re.compile(r"(?i)\b(?:did|through|off|so far|closed|achieved|history|already)\b")
 ANNOUNCES = re.compile(
     r"(?i)\b(?:got|have|add|here['’]?s) (?:a|an|another|one more) (?:new )?(?:task|to-?do)\b"
-    r"(?!(?: for you)(?! to))(?: for (?:you|me)| to (?:add|write down|note|jot down))*(?:[,.!?]|$)"
+    r"(?! for you(?! to))(?: for (?:you|me)| to (?:add|write down|note|jot down))*(?:[,.!?]|$)"
 )
 STALLS = re.compile(r"(?i)(?:thank\w*|cheers|ok\w*|yes|hang on|hold on|wait|one (?:sec|mo)\w*)\b")
 FLAGS = {"done": "complete_todo", "remove": "remove_todo", "delete": "remove_todo"}
@@ -78,5 +78,5 @@ def dictated(talk: Talk) -> list[Call]:
 def is_a_reminders_double(call: Call, calls: list[Call], talk: Talk) -> bool:
     """Asked only for a reminder, it adds the same words as a to-do too."""
     twins = [given(each, "text") for each in calls if each.tool == "set_reminder"]
-    is_unasked = talk.is_english and not ANY_LIST.search(talk.message)
-    return call.tool == "add_todo" and given(call, "text") in twins and is_unasked
+    is_double = call.tool == "add_todo" and given(call, "text") in twins
+    return is_double and talk.is_english and not ANY_LIST.search(talk.message)
