@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Container, Mapping
 
 from righto.jobs import DM, Address, Post, Refresh, Request, Retime, Say, new_id
-from righto.store import Conflict, Queue, Transaction
+from righto.store import Conflict, Queue, Reads, Transaction
 from righto.worker import Work
 from righto_tools.kit import Me, Preferences, Reply
 
@@ -174,7 +174,9 @@ class Exchange[R: Request]:
             queue, lane = Queue.CHORE if self.request.unprompted else queue, f"home-{lane}"
         elif self.request.unprompted:
             queue = Queue.ALERT
-        tx.enqueue(queue, lane, post.dump())
+        amends = post.address.lasting and not post.first
+        reads = [Reads(tx.keys, post.person).note(post.note)] if amends else []
+        tx.enqueue(queue, lane, post.dump(), reads=reads)
 
 
 def _in_a_note(card: Reply) -> Reply:

@@ -156,6 +156,11 @@ class Post(Job):
     fallback: Address | None = None
     stop: Call | None = None
 
+    @property
+    def note(self) -> str:
+        """The name under which its message is kept."""
+        return f"message-{self.message}"
+
 
 class Errand(Request):
     """A call that Righto makes for itself. With a `reason`, the person is told the outcome."""

@@ -116,8 +116,8 @@ class _Delivery:
         tx, stored = work.store.begin(post.person), None
         if post.address.lasting:
             if self._doubtful or not post.first:
-                stored = await patiently(partial(work.store.note, post.person, _name(post.message)))
-            tx.expect_note(_name(post.message), stored)
+                stored = await patiently(partial(work.shelf(post.person).note, post.note))
+            tx.expect_note(post.note, stored)
         message = _merged(stored, post)
         if (post.recheck and not stored) or (post.echo and not message.sent):
             return tx
@@ -172,7 +172,7 @@ class _Delivery:
         post, address = self._post, message.address
         if address.lasting:
             message.revision += 1
-            tx.note(_name(message.id), message.model_dump_json(), MESSAGE_DAYS)
+            tx.note(post.note, message.model_dump_json(), MESSAGE_DAYS)
         if post.seed and message.sent and address.kind == "dm" and not address.thread:
             tx.log(dm_conversation(message.sent[0].ts), post.seed, address.person)
         if post.then:
@@ -228,7 +228,3 @@ def _merged(stored: str | None, post: Post) -> Message:
         parts |= message.parts
     message.parts = {name: reply for name, reply in parts.items() if reply is not None}
     return message
-
-
-def _name(message: str) -> str:
-    return f"message-{message}"

@@ -7,7 +7,17 @@ from contextlib import suppress
 from functools import partial
 
 from righto import logs
-from righto.store import LeaseLost, Queue, Queues, Store, StoreDown, Ticket, Transaction
+from righto.store import (
+    LeaseLost,
+    Queue,
+    Queues,
+    Replies,
+    Shelf,
+    Store,
+    StoreDown,
+    Ticket,
+    Transaction,
+)
 
 SLOTS = {
     Queue.SAY: 1000,
@@ -37,16 +47,28 @@ async def patiently[T](ask: Callable[[], Awaitable[T]]) -> T:
 class Work:
     """A job in hand. With no ticket it is this process's alone, and nobody would take it over."""
 
-    def __init__(self, store: Store, ticket: Ticket | None = None, lease: float = 0) -> None:
+    def __init__(
+        self,
+        store: Store,
+        ticket: Ticket | None = None,
+        lease: float = 0,
+        ahead: Replies | None = None,
+    ) -> None:
         self.store = store
         self.ticket = ticket
         self.lease = lease
         self.retaken = bool(ticket and ticket.retaken)
+        self._ahead = ahead or {}
+
+    def shelf(self, person: str) -> Shelf:
+        """Until the first commit, it also has what was read as the job was handed out."""
+        return self.store.shelf(person, self._ahead)
 
     async def commit(
         self, tx: Transaction, *, finish: bool = False, progress: str | None = None
     ) -> None:
         """With a ticket it waits out a Redis outage, since the ticket makes repeating it safe."""
+        self._ahead.clear()
         commit = partial(self.store.commit, tx, self.ticket, finish=finish, progress=progress)
         await (patiently(commit) if self.ticket else commit())
         if self.ticket and progress:
@@ -97,11 +119,10 @@ class Worker:
         for queue in queues:
             self._reserved[queue] -= 1
 
-    def take(self, tickets: Iterable[Ticket]) -> None:
-        for ticket in tickets:
-            held = self._held[ticket.queue]
-            if ticket not in held:  # After a failover, Redis may give it out again.
-                held[ticket] = asyncio.create_task(self._do(ticket))
+    def take(self, ticket: Ticket, ahead: Replies) -> None:
+        held = self._held[ticket.queue]
+        if ticket not in held:  # After a failover, Redis may give it out again.
+            held[ticket] = asyncio.create_task(self._do(ticket, ahead))
 
     async def stop(self, grace: float) -> None:
         """Finishes what it can in `grace` seconds, replies included, and hands back the rest."""
@@ -129,12 +150,13 @@ class Worker:
                     while len(held) >= SLOTS[queue]:
                         room.clear()
                         await room.wait()
-                    self.take(await self.queues.take(queue, min(100, SLOTS[queue] - len(held))))
+                    for ticket in await self.queues.take(queue, min(100, SLOTS[queue] - len(held))):
+                        self.take(ticket, {})
             await asyncio.sleep(PAUSE)
 
-    async def _do(self, ticket: Ticket) -> None:
+    async def _do(self, ticket: Ticket, ahead: Replies) -> None:
         try:
-            await self._handle(ticket, Work(self._store, ticket, self._lease))
+            await self._handle(ticket, Work(self._store, ticket, self._lease, ahead))
         except LeaseLost:
             logs.event("job_taken_over", queue=ticket.queue)
         except StoreDown:

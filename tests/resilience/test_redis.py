@@ -9,7 +9,7 @@ from contextlib import suppress
 import pytest
 from redis import ConnectionError, Redis
 
-from righto.store import LeaseLost, Link, Queue, Queues, Store
+from righto.store import LeaseLost, Link, Queue, Queued, Queues, Store
 from righto.store.embedded import embedded
 from righto.store.engine import EmbeddedError
 from righto.worker import Work
@@ -62,7 +62,7 @@ async def test_of_two_workers_that_a_failover_gave_one_ticket_only_one_can_commi
         store = Store(Link(redis.url), "T1")
         queues = Queues(store.link, store.keys)
         await queues.open(Queue.SAY)
-        await store.admit("U1", "id", Queue.SAY, "U1", "a turn", limit=10)
+        await store.admit("U1", "id", Queued(Queue.SAY, "U1", "a turn"), limit=10)
         (ticket,) = await queues.take(Queue.SAY, 1)
         one, other = Work(store, ticket), Work(store, ticket)
 

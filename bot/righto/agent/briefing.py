@@ -1,12 +1,11 @@
 """What the model is shown during one turn, and how its answers are taken."""
 
-import asyncio
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
 from righto.agent import prompt
-from righto.agent.history import Entry, History
+from righto.agent.history import Entry, History, conversations
 from righto.agent.model import Message
 from righto.agent.model.messages import Json
 from righto.agent.progress import Progress
@@ -14,6 +13,7 @@ from righto.agent.written import with_written_calls
 from righto.dispatch import WAITING
 from righto.exchange import Exchange
 from righto.jobs import Say
+from righto.store import Read, Reads
 from righto_tools.kit import Tool
 from righto_tools.kit.sentence import Arguments
 from righto_tools.memory import Fact
@@ -32,9 +32,10 @@ class Briefing:
 
     @classmethod
     async def prepare(cls, exchange: Exchange[Say]) -> Self:
-        loading = History.load(exchange.work.store, exchange.request)
-        history, facts = await asyncio.gather(loading, _facts(exchange))
-        return cls(exchange, history, history.window(but=exchange.request.id), facts)
+        history = await History.load(exchange.work, exchange.request)
+        return cls(
+            exchange, history, history.window(but=exchange.request.id), await _facts(exchange)
+        )
 
     @cached_property
     def tools(self) -> dict[str, Tool]:
@@ -78,6 +79,12 @@ class Briefing:
         opening = prompt.context(self.exchange.me.clock, self.facts or ())
         schemas = [tool.schema for tool in self.tools.values()]
         return prompt.SYSTEM, [opening, *self.earlier, *turn], schemas
+
+
+def first_reads(reads: Reads, request: Say) -> list[Read]:
+    """What a briefing will need."""
+    facts = [] if request.address.public else [reads.records(Fact.kind)]
+    return [*reads.history(conversations(request)), *facts]
 
 
 def noted(turn: list[Message], note: str) -> list[Message]:

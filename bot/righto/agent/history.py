@@ -13,8 +13,8 @@ from pydantic import BaseModel, Field
 from righto.agent.model import Message, ToolCall
 from righto.dispatch import WAITING, Result, Step
 from righto.jobs import DM, Request, Say, new_id
-from righto.store import Store
 from righto.store.transaction import DAY, HISTORY_DAYS
+from righto.worker import Work
 from righto_tools.kit import Call
 
 PRIVATELY = "Shown to the person privately, in their DM."
@@ -87,10 +87,8 @@ class History(BaseModel):
     tokens_today: int = 0
 
     @classmethod
-    async def load(cls, store: Store, request: Request) -> History:
-        name = request.conversation
-        names = [name, DM] if name.startswith(f"{DM}-") else [name]
-        stored, tokens = await store.history(request.person, *names)
+    async def load(cls, work: Work, request: Request) -> History:
+        stored, tokens = await work.shelf(request.person).history(*conversations(request))
         oldest = time.time() - HISTORY_DAYS * DAY
         own, *above = (
             [e for e in map(Entry.model_validate_json, each) if e.at > oldest] for each in stored
@@ -119,6 +117,12 @@ class History(BaseModel):
 
     def changed(self) -> list[str]:
         return [tool for entry in self.background + self.entries for tool in entry.changed]
+
+
+def conversations(request: Request) -> list[str]:
+    """Its own, and the DM that its thread is in."""
+    name = request.conversation
+    return [name, DM] if name.startswith(f"{DM}-") else [name]
 
 
 def new_call(name: str, arguments: str) -> ToolCall:

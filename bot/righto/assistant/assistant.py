@@ -6,13 +6,14 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from righto.agent.briefing import first_reads
 from righto.agent.turn import Agent
 from righto.assistant import routines
 from righto.assistant.commands import command
 from righto.assistant.effects import perform
 from righto.assistant.failures import apologise, give_up
 from righto.assistant.messages import say
-from righto.assistant.people import FRESH_FOR, People
+from righto.assistant.people import FRESH_FOR, SINGLES, People
 from righto.assistant.presses import press
 from righto.assistant.tasks import run_task
 from righto.dispatch import Dispatcher, Result
@@ -36,7 +37,7 @@ from righto.jobs import (
 )
 from righto.metrics import Metrics
 from righto.outbox import Outbox
-from righto.store import Admission, LeaseLost, Queue, Store, StoreDown, Ticket
+from righto.store import Admission, LeaseLost, Queue, Queued, Read, Reads, Store, StoreDown, Ticket
 from righto.worker import Work
 from righto_tools.kit import Call, Refusal
 
@@ -62,9 +63,8 @@ class Assistant:
         queue, lane = Queue.SAY if isinstance(request, Say) else Queue.ACT, request.person
         if isinstance(request, Command) and not self._is_quick(request.line.strip()):
             lane += f"-{request.line.partition(' ')[0]}"  # A slow /weather must not hold up /todo.
-        admission = await self.store.admit(
-            request.person, request.id, queue, lane, request.dump(), REQUESTS_A_MINUTE, note
-        )
+        job = Queued(queue, lane, request.dump(), self._first_reads(request))
+        admission = await self.store.admit(request.person, request.id, job, REQUESTS_A_MINUTE, note)
         if admission is Admission.TOO_FAST and isinstance(request, Say):
             await apologise(Work(self.store), request, TOO_FAST)
         return admission
@@ -112,6 +112,13 @@ class Assistant:
                 if self.people.serves(form.person, exchange.me.profile):
                     return await read(exchange)
         return None
+
+    def _first_reads(self, request: Request) -> list[Read]:
+        reads = Reads(self.store.keys, request.person)
+        for_the_model = (
+            first_reads(reads, request) if self._agent and isinstance(request, Say) else []
+        )
+        return [*reads.singles(SINGLES), *for_the_model]
 
     def _is_quick(self, line: str) -> bool:
         local = (tool for tool in self.people.tools if not tool.outside)

@@ -14,6 +14,7 @@ from righto.worker import Work
 from righto_tools.kit import Edit, Me, Preferences, Profile, Registry, Target, Web, Workspace
 
 FRESH_FOR = 3600
+SINGLES = (Profile.kind, Preferences.kind)
 
 
 class Front(Workspace, Courier, Protocol):
@@ -39,8 +40,8 @@ class People:
 
     async def load(self, work: Work, request: Request, fresh_for: float = FRESH_FOR) -> Me:
         """The person, with a profile that is asked for again once it is `fresh_for` seconds old."""
-        person = request.person
-        stored, chosen = await work.store.singles(person, Profile.kind, Preferences.kind)
+        person, shelf = request.person, work.shelf(request.person)
+        stored, chosen = await shelf.singles(*SINGLES)
         known = Profile.load("me", stored) if stored else None
         news: dict[str, Any] = {}
         if not known or time.time() - known.checked >= fresh_for:
@@ -57,7 +58,7 @@ class People:
             datetime.fromtimestamp(request.at, UTC),
             profile,
             Preferences.load("me", chosen) if chosen else Preferences(),
-            work.store.shelf(person),
+            shelf,
             request.scene,
             self.front,
             self.web,
@@ -67,7 +68,7 @@ class People:
 
     async def update(self, work: Work, person: str, news: Mapping[str, Any]) -> None:
         """Takes in a change that the front end announced, if Righto knows the person at all."""
-        while stored := (await work.store.singles(person, Profile.kind))[0]:
+        while stored := await work.shelf(person).get(Profile.kind, "me"):
             with suppress(Conflict):
                 profile = Profile.load("me", stored).model_copy(update=news)
                 return await self._save(work, person, stored, profile)

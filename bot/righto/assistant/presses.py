@@ -86,7 +86,7 @@ def _redraw(exchange: Exchange[Press], tx: Transaction, receipt: Reply | None) -
 
 async def _stop(exchange: Exchange[Press], id: str) -> None:
     request = exchange.request
-    stored = await exchange.work.store.note(request.owner, f"stop-{id}")
+    stored = await exchange.work.shelf(request.owner).note(f"stop-{id}")
     stop = Stop.model_validate_json(stored) if stored else None
     if not stop or stop.recipient not in ("", request.person):
         raise Refusal("That button no longer works. Use the one on the latest reminder.")

@@ -26,7 +26,7 @@ ANSWER = re.compile(
 async def answer(exchange: Exchange[Say], word: str) -> bool:
     """Acts on one of ANSWER's groups, and says whether there was anything for it to answer."""
     request, answers = exchange.request, Answers(exchange)
-    history = await History.load(exchange.work.store, request)
+    history = await History.load(exchange.work, request)
     here = [entry for entry in history.entries if entry.place in ("", request.place)]
     # The latest turn that could have asked something. It was `just_now` if nothing has come since.
     last = next((e for e in reversed(here) if e.spoken or e.card or e.suggestion), None)

@@ -86,7 +86,7 @@ class Answers:
             notify(exchange, tx, Notice(reply=summed_up(LAPSED, lapsed)))
 
     async def _way_back(self, id: str) -> Undo:
-        if not (stored := await self._exchange.work.store.note(self._exchange.me.id, f"undo-{id}")):
+        if not (stored := await self._exchange.work.shelf(self._exchange.me.id).note(f"undo-{id}")):
             raise Refusal("That has already been undone, or is too old to undo.")
         return Undo.model_validate_json(stored)
 

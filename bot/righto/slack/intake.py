@@ -34,7 +34,7 @@ class Intake:
         began = f"began-{say.conversation}"
 
         async def save() -> bool:
-            if addressed or await self._assistant.store.note(say.person, began):
+            if addressed or await self._assistant.store.shelf(say.person).note(began):
                 begins = say.address.public and say.address.thread and not say.in_thread
                 await self._assistant.admit(say, began if begins else "")
             return True

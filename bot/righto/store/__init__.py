@@ -3,7 +3,8 @@
 from righto.store.connection import Link, StoreDown
 from righto.store.queues import Queues, Ticket
 from righto.store.records import Admission, Store
-from righto.store.transaction import Conflict, Full, LeaseLost, Queue, Transaction
+from righto.store.shelf import Read, Reads, Replies, Shelf
+from righto.store.transaction import Conflict, Full, LeaseLost, Queue, Queued, Transaction
 
 __all__ = [
     "Admission",
@@ -12,7 +13,12 @@ __all__ = [
     "LeaseLost",
     "Link",
     "Queue",
+    "Queued",
     "Queues",
+    "Read",
+    "Reads",
+    "Replies",
+    "Shelf",
     "Store",
     "StoreDown",
     "Ticket",

@@ -1,8 +1,7 @@
-"""One workspace's data: reading it, admitting work, and committing."""
+"""One workspace's data: admitting work, and committing."""
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 from urllib.parse import unquote
@@ -13,7 +12,8 @@ from righto.store import scripts
 from righto.store.connection import Link, StoreDown, digest
 from righto.store.keys import Keys
 from righto.store.queues import Hands, Ticket
-from righto.store.transaction import DAY, Conflict, Full, LeaseLost, Queue, Transaction
+from righto.store.shelf import Reads, Replies, Shelf, paired
+from righto.store.transaction import DAY, Conflict, Full, LeaseLost, Queue, Queued, Transaction
 from righto_tools.kit import Edit
 
 NOTE_DAYS = 30
@@ -26,22 +26,6 @@ class Admission(StrEnum):
     STILL_TOO_FAST = "still too fast"
 
 
-@dataclass(frozen=True)
-class PersonShelf:
-    """The reading side that a tool gets, with no way to name another person."""
-
-    _link: Link
-    _hash: Callable[[str], str]
-
-    async def get(self, kind: str, key: str) -> str | None:
-        stored: str | None = await self._link.call("HGET", self._hash(kind), key)
-        return stored
-
-    async def all(self, kind: str) -> dict[str, str]:
-        stored: dict[str, str] = await self._link.call("HGETALL", self._hash(kind))
-        return stored
-
-
 class Store:
     def __init__(self, link: Link, workspace: str) -> None:
         self.link = link
@@ -49,38 +33,22 @@ class Store:
         self.on_due: Callable[[float], None] = lambda at: None
         self.hands: Hands | None = None
 
-    def shelf(self, person: str) -> PersonShelf:
-        return PersonShelf(self.link, lambda kind: self.keys.records(person, kind))
+    def shelf(self, person: str, ahead: Replies | None = None) -> Shelf:
+        return Shelf(self.link, Reads(self.keys, person), ahead or {})
 
     def begin(self, person: str) -> Transaction:
         return Transaction(self.keys, person)
 
-    async def singles(self, person: str, *kinds: str) -> list[str | None]:
-        """The person's one record of each kind."""
-        return await self._read(*(["HGET", self.keys.records(person, k), "me"] for k in kinds))
-
-    async def note(self, person: str, name: str) -> str | None:
-        value: str | None = await self.link.call("GET", self.keys.note(person, name))
-        return value
-
-    async def history(self, person: str, *conversations: str) -> tuple[list[list[str]], int]:
-        """The entries of each conversation, and the model tokens that the person spent today."""
-        *entries, spent = await self._read(
-            *(["LRANGE", self.keys.history(person, each), "0", "-1"] for each in conversations),
-            ["GET", self.keys.counter("tokens", person)],
-        )
-        return entries, int(spent or 0)
-
     async def admit(
-        self, person: str, id: str, queue: Queue, lane: str, job: str, limit: int, note: str = ""
+        self, person: str, id: str, job: Queued, limit: int, note: str = ""
     ) -> Admission:
         """Saves a request once, however often it arrives, and sets a note with it if asked."""
         keys = self.keys
         seen, rate = keys.counter("seen", id), keys.counter("rate", person)
         noted = note and keys.note(person, note)
-        arguments = (seen, rate, limit, queue, lane, job, noted, NOTE_DAYS * DAY)
+        arguments = (seen, rate, limit, noted, NOTE_DAYS * DAY, to_json(job))
         # If the caller gives up waiting, the ticket that Redis hands out must still be taken.
-        outcome, *_ = await asyncio.shield(self._run(scripts.ADMIT, {queue}, *arguments))
+        outcome, *_ = await asyncio.shield(self._run(scripts.ADMIT, [job], None, *arguments))
         return Admission(outcome)
 
     async def commit(
@@ -112,9 +80,9 @@ class Store:
             "jobs": tx.jobs,
         }
         given = to_json({name: value for name, value in plan.items() if value is not None})
-        queues = {job.queue for job in tx.jobs} | ({ticket.queue} if ticket and finish else set())
+        freed = ticket.queue if ticket and finish else None
         try:
-            outcome, *at = await self._run(scripts.COMMIT, queues, given)
+            outcome, *at = await self._run(scripts.COMMIT, tx.jobs, freed, given)
         finally:
             if tx.earliest is not None:
                 self.on_due(tx.earliest)
@@ -157,10 +125,10 @@ class Store:
         tx.delete(found)
 
     async def _run(
-        self, script: str, queues: set[Queue], *arguments: str | bytes | int
+        self, script: str, jobs: list[Queued], freed: Queue | None, *arguments: str | bytes | int
     ) -> list[Any]:
-        """Runs a script that adds work to some queues, and gives this worker its share at once."""
-        hands = self.hands
+        """Runs a script that adds jobs or frees a lane, and gives this worker its share at once."""
+        hands, queues = self.hands, {job.queue for job in jobs} | ({freed} if freed else set())
         name, free = hands.reserve(queues) if hands else ("", [])
         try:
             given = (*arguments, to_json([name, free]))
@@ -169,11 +137,9 @@ class Store:
             if hands:
                 hands.release(free)
         if hands and reply[0] in ("done", Admission.ACCEPTED):
-            hands.take([Ticket.of(*taken) for taken in reply[1:]])
+            for *ticket, at, replies in reply[1:]:
+                hands.take(Ticket.of(*ticket), paired(jobs[at - 1].reads if at else (), replies))
         return list(reply)
-
-    async def _read(self, *commands: list[str]) -> list[Any]:
-        return list(await self.link.script(scripts.READ, self.keys.prefix, to_json(commands)))
 
 
 def _proof(ticket: Ticket) -> dict[str, str]:

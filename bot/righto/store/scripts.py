@@ -12,6 +12,12 @@ local prefix = KEYS[1]
 local function stream(queue) return prefix .. 'queue:' .. queue end
 local function list(queue, lane) return prefix .. 'lane:' .. queue .. ':' .. lane end
 
+local function replies(reads)
+  local all = {}
+  for i, read in ipairs(reads) do all[i] = redis.call(unpack(read)) end
+  return all
+end
+
 local issued = {}
 
 local function issue(queue, lane, retaken)
@@ -21,15 +27,23 @@ local function issue(queue, lane, retaken)
   issued[queue] = true
 end
 
+-- A job that is taken as soon as it is added comes with the replies to its first reads.
+local function ahead(added, job)
+  for at, each in ipairs(added) do
+    if each[3] == job then return at, replies(each[4]) end
+  end
+  return 0, {}
+end
+
 -- The calling worker gets the oldest ticket of each queue that it has added to and has room in.
-local function take()
+local function take(added)
   local hands, taken = cjson.decode(ARGV[#ARGV]), {}
   for _, queue in ipairs(hands[2]) do
     local read = issued[queue] and redis.pcall('XREADGROUP', 'GROUP', 'workers', hands[1],
       'COUNT', 1, 'STREAMS', stream(queue), '>')
     for _, entry in ipairs(read and read[1] and read[1][2] or {}) do
       local _, lane, _, job, _, retaken = unpack(entry[2])
-      taken[#taken + 1] = {queue, entry[1], lane, job, retaken}
+      taken[#taken + 1] = {queue, entry[1], lane, job, retaken, ahead(added, job)}
     end
   end
   return taken
@@ -59,7 +73,7 @@ end
 ADMIT = (
     LANES
     + """
-local seen, rate, limit, queue, lane, job, note, keep = unpack(ARGV)
+local seen, rate, limit, note, keep = unpack(ARGV)
 if not redis.call('SET', seen, '', 'NX', 'EX', 90000) then return {'seen'} end
 local count = redis.call('INCR', rate)
 if count == 1 then redis.call('EXPIRE', rate, 60) end
@@ -67,8 +81,9 @@ if count > tonumber(limit) then
   return {count == limit + 1 and 'too fast' or 'still too fast'}
 end
 if note ~= '' then redis.call('SET', note, 'yes', 'EX', keep) end
-enqueue(queue, lane, job)
-return {'accepted', unpack(take())}
+local job = cjson.decode(ARGV[6])
+enqueue(unpack(job))
+return {'accepted', unpack(take({job}))}
 """
 )
 
@@ -111,7 +126,7 @@ for _, edit in ipairs(tx.edits) do
 end
 for _, command in ipairs(tx.commands) do redis.call(unpack(command)) end
 for _, job in ipairs(tx.jobs) do enqueue(unpack(job)) end
-return {'done', unpack(take())}
+return {'done', unpack(take(tx.jobs))}
 """
 )
 
@@ -188,8 +203,4 @@ end
 """
 )
 
-READ = """
-local replies = {}
-for i, command in ipairs(cjson.decode(ARGV[1])) do replies[i] = redis.call(unpack(command)) end
-return replies
-"""
+READ = LANES + "return replies(cjson.decode(ARGV[1]))"

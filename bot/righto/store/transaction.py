@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from pydantic_core import from_json
 
 from righto.store.keys import Keys
+from righto.store.shelf import Read
 from righto_tools.kit import Edit
 
 DAY = 86_400
@@ -30,9 +31,17 @@ class Queue(StrEnum):
 
 
 class Queued(NamedTuple):
+    """A job in its lane. If its first `reads` are known, they may be made as it is handed out."""
+
     queue: Queue
     lane: str
     job: str
+    reads: Sequence[Read] = ()
+
+    @property
+    def member(self) -> str:
+        """Its name in the set of due times."""
+        return json.dumps([self.queue, self.lane, self.job])
 
 
 class Conflict(Exception):
@@ -73,9 +82,9 @@ class Transaction:
             self.edits.append(edit)
             growth[edit.kind] += (edit.before is None) - (edit.after is None)
             if due := _wake_at(edit.after):
-                self.enqueue(*self._waking(edit.kind, edit.key), at=due)
+                self._schedule(self._waking(edit.kind, edit.key), due)
             elif _wake_at(edit.before):
-                self._write("ZREM", self.keys.due, json.dumps(self._waking(edit.kind, edit.key)))
+                self._write("ZREM", self.keys.due, self._waking(edit.kind, edit.key).member)
         for kind, limit in (limits or {}).items():
             if growth[kind] > 0:
                 self.room[kind] = limit - growth[kind]
@@ -84,9 +93,11 @@ class Transaction:
         """Wakes a record by `at`. An earlier time, which an edit may just have set, stands."""
         self._schedule(self._waking(kind, key), at, "LT")
 
-    def enqueue(self, queue: Queue, lane: str, job: str, at: float | None = None) -> None:
+    def enqueue(
+        self, queue: Queue, lane: str, job: str, at: float | None = None, reads: Sequence[Read] = ()
+    ) -> None:
         if at is None:
-            self.jobs.append(Queued(queue, lane, job))
+            self.jobs.append(Queued(queue, lane, job, reads))
         else:
             self._schedule(Queued(queue, lane, job), at)
 
@@ -121,7 +132,7 @@ class Transaction:
         self.commands += [["DEL", key] for key in keys]
 
     def _schedule(self, job: Queued, at: float, *options: str) -> None:
-        self._write("ZADD", self.keys.due, *options, at, json.dumps(job))
+        self._write("ZADD", self.keys.due, *options, at, job.member)
         self.earliest = min(at, self.earliest or at)
 
     def _waking(self, kind: str, key: str) -> Queued:
