@@ -9,6 +9,7 @@ from typing import cast
 
 import aiohttp
 import httpx2
+from pydantic_core import from_json
 
 from righto.agent.model.errors import ModelError, broke_off, refusal
 from righto.agent.model.events import Events
@@ -17,15 +18,6 @@ from righto.agent.model.transport import Transport
 
 OPENAI_URL = "https://api.openai.com/v1"
 LOADING = 503
-# The SDK would make each of these anew for every request.
-OPTIONS: openai.RequestOptions = {
-    "headers": {"X-Stainless-Retry-Count": openai.omit},
-    "max_retries": 0,
-    "timeout": None,
-    "params": {},
-    "idempotency_key": "",
-    "security": {"bearer_auth": True},
-}
 
 
 class Connection:
@@ -57,9 +49,7 @@ class Connection:
     async def post(self, body: bytes) -> AsyncGenerator[str | bytes]:
         """The data of each streamed event as text or, if there is no stream, the body as bytes."""
         try:
-            response = await self._sdk.post(
-                self._url, cast_to=httpx2.Response, content=body, options=OPTIONS, stream=True
-            )
+            response = await self._sdk.send("post", self._url, body)
         except httpx2.InvalidURL:
             raise ModelError("the model server's address is not an http(s) URL") from None
         except openai.APIStatusError as error:
@@ -84,13 +74,16 @@ class Connection:
     async def size(self) -> float | None:
         """The model's number of parameters, which llama.cpp lists. Other servers do not."""
         try:
-            listing = await self._sdk.get(f"{self._root}/models", cast_to=object, options=OPTIONS)
+            response = await self._sdk.send("get", f"{self._root}/models")
+            listing = from_json(await response.aread())
         except openai.APIStatusError as error:
             if error.status_code == LOADING:
                 raise refusal(LOADING, "") from None
             return None
-        except openai.OpenAIError, httpx2.InvalidURL, aiohttp.ClientError, ValueError:
+        except openai.OpenAIError, httpx2.InvalidURL, aiohttp.ClientError:
             raise ModelError("the model server could not be reached") from None
+        except ValueError:
+            return None
         match listing:
             case {"data": [{"meta": {"n_params": int(parameters)}}]}:
                 return parameters

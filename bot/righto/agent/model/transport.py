@@ -1,7 +1,6 @@
 """The SDK's HTTP client, straight on aiohttp and without httpx's own layers."""
 
 from collections.abc import AsyncIterator
-from functools import cache
 from typing import Any
 
 import aiohttp
@@ -11,8 +10,6 @@ from righto.proxy import proxy_for
 
 CONNECT_TIMEOUT = 10
 KEEP_ALIVE = 30
-
-_parsed = cache(httpx2.URL)
 
 
 class Transport(httpx2.AsyncClient):
@@ -26,10 +23,6 @@ class Transport(httpx2.AsyncClient):
             cookie_jar=aiohttp.DummyCookieJar(),
             proxy=proxy_for(str(url)),
         )
-
-    def build_request(self, method: str, url: httpx2.URL | str, **given: Any) -> httpx2.Request:
-        body = httpx2.ByteStream(given.get("content", b""))
-        return httpx2.Request(method, _parsed(url), headers=given["headers"], stream=body)
 
     async def send(self, request: httpx2.Request, **_: Any) -> httpx2.Response:
         reply = await self._session.request(
