@@ -1,6 +1,8 @@
 """What the model is told. The part before the history never varies, so that providers cache it."""
 
 from collections.abc import Sequence
+from datetime import date
+from functools import lru_cache
 
 from righto.agent.model import Message
 from righto_tools.kit import Clock
@@ -42,8 +44,13 @@ REPEATED = "You already made this call, and its result is above. Answer the user
 
 
 def context(clock: Clock, facts: Sequence[Fact]) -> Message:
-    lines = [f"(Context: the date is {clock.now:%A %-d %B %Y}."]
+    lines = [_dated(clock.now.date())]
     if facts:
         lines.append("You already know this about the user, in their words:")
         lines += [f"#{fact.key} {fact.text}" for fact in facts]
     return Message(role="user", text="\n".join(lines) + ")")
+
+
+@lru_cache(4)
+def _dated(day: date) -> str:
+    return f"(Context: the date is {day:%A %-d %B %Y}."

@@ -164,14 +164,14 @@ class Turn:
         results = iter(step.results)
         told = [each if isinstance(each, str) else next(results).told for each in chosen]
         progress.advance(step, answer, told)
-        prose, _ = claims.truthful(said.text, self._evidence(progress))
-        progress.messages.append(said.model_copy(update={"text": prose}))
+        prose = said.text and claims.truthful(said.text, self._evidence(progress))[0]
+        progress.messages.append(said.model_copy(update={"text": prose}) if said.text else said)
         progress.messages += [shortened(m, LONGEST_RESULT) for m in answers(said.calls, told)]
         self._show(tx, progress, step, prose)
         tx.log(exchange.conversation, self._entry(progress, step).dump())
         progress.logged = len(progress.messages)
         tx.spend(answer.tokens)
-        exchange.request.progress = progress.model_dump(mode="json")
+        exchange.request.progress = progress.model_dump(mode="json", exclude_defaults=True)
 
     def _show(self, tx: Transaction, progress: Progress, step: Step, prose: str) -> None:
         exchange = self._exchange

@@ -144,7 +144,7 @@ def _network() -> Iterator[None]:
 def _object(body: bytes) -> Json:
     """Empty if the body is anything else, such as an error page."""
     try:
-        reply = from_json(body, cache_strings="keys")
+        reply = from_json(body, cache_strings=False)
     except ValueError:
         return {}
     return reply if isinstance(reply, dict) else {}

@@ -1,5 +1,6 @@
 """The names of keys. All carry the workspace as their hash tag, so one script can touch any."""
 
+from functools import lru_cache
 from urllib.parse import quote
 
 LASTING = (
@@ -12,6 +13,7 @@ LASTING = (
 """Patterns for the only keys that do not expire, after the prefix."""
 
 
+@lru_cache(4096)
 def safe(name: str) -> str:
     """A name that holds no separator, hash tag or glob character."""
     return name if name.isascii() and name.replace("-", "").isalnum() else quote(name, safe="")

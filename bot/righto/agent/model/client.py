@@ -140,6 +140,6 @@ class Model:
             return
         read = self._protocol.read_event if isinstance(piece, str) else self._protocol.read_whole
         try:
-            read(from_json(piece), draft)
+            read(from_json(piece, cache_strings=False), draft)
         except ValueError, LookupError, TypeError, AttributeError, OverflowError:
             raise ModelError("the model server's answer made no sense") from None

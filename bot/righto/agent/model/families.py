@@ -1,16 +1,19 @@
 """What a model's name and address say about the requests that it accepts."""
 
 import re
+from functools import cache
 
 SMALL = 10e9  # parameters
 LEAST = 50e6  # Anything less, as in gpt-4.1-1m, is the size of its context.
 SIZE = re.compile(r"(?<![a-z\d.])(\d+(?:\.\d+)?)([bm])(?![a-z\d])")
 
 
+@cache
 def is_openai_reasoner(name: str) -> bool:
     return bool(re.search(r"(^|/)(gpt-[5-9]|o\d)", name))
 
 
+@cache
 def can_skip_reasoning(name: str) -> bool:
     """These answer sooner with no reasoning, and over Chat Completions call tools only so."""
     return bool(re.search(r"(^|/)gpt-(5\.6|6-luna|6-sol)", name))
