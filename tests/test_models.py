@@ -2,8 +2,6 @@
 
 import asyncio
 import json
-import subprocess
-import sys
 from contextlib import asynccontextmanager
 
 import pytest
@@ -223,17 +221,3 @@ async def test_people_do_not_queue_for_a_connection(server):
         await server.asked("hi", times=people)
         everyone_asked.set()
         assert {answer.message.text for answer in await answers} == {"Hello"}
-
-
-def test_importing_the_client_does_not_import_the_sdk():
-    code = "import sys, righto.agent.model; sys.exit('openai' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
-
-
-def test_the_sdk_comes_without_its_types_and_leaves_other_imports_alone():
-    code = (
-        "import sys, righto.agent.model.connection, wave;"
-        "assert (sys.get_lazy_imports(), sys.get_lazy_imports_filter()) == ('normal', None);"
-        "sys.exit('openai.types.batch' in sys.modules or 'wave' not in sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

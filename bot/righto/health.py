@@ -4,7 +4,7 @@ import os
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 
-from aiohttp import web
+lazy from aiohttp import web
 lazy from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from righto.metrics import ServedMetrics

@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 
 import aiohttp
 from pydantic_core import from_json, to_json
-from slack_sdk.web.async_client import AsyncWebClient
 
 from righto.outbox import TryAgain, Undeliverable
 from righto.proxy import proxy_for
+from righto.slack.sdk import AsyncWebClient
 
 Json = dict[str, Any]
 

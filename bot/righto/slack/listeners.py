@@ -4,10 +4,6 @@ import asyncio
 import re
 from contextlib import suppress
 
-from slack_bolt import BoltResponse
-from slack_bolt.async_app import AsyncAck, AsyncApp
-from slack_bolt.authorization import AuthorizeResult
-
 from righto import logs
 from righto.assistant import Assistant
 from righto.jobs import HOME, Address, Press, ProfileChange
@@ -19,6 +15,7 @@ from righto.slack.envelopes import Envelopes, by_a_person
 from righto.slack.front import SlackFront
 from righto.slack.intake import Intake
 from righto.slack.manifest import SHORTCUTS
+from righto.slack.sdk import AsyncAck, AsyncApp, AuthorizeResult, BoltResponse
 from righto.store import StoreDown
 from righto_tools.kit import Button, Call
 

@@ -3,11 +3,10 @@
 import asyncio
 import signal
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 
-from aiohttp import web
-from slack_bolt.adapter.aiohttp import to_aiohttp_response, to_bolt_request
-from slack_bolt.async_app import AsyncApp
-from slack_sdk.signature import SignatureVerifier
+lazy from aiohttp import web
+lazy from slack_bolt.adapter.aiohttp import to_aiohttp_response, to_bolt_request
 
 from righto import logs
 from righto.health import health_route, listen, metrics_route
@@ -19,6 +18,7 @@ from righto.slack.checkup import identify, missing_scopes, socket_url
 from righto.slack.front import SlackFront
 from righto.slack.listeners import Listeners
 from righto.slack.manifest import EVENTS_PATH
+from righto.slack.sdk import AsyncApp, SignatureVerifier
 from righto.slack.socket import Socket
 
 PATIENCE = 4
@@ -51,12 +51,12 @@ async def _run(settings: Settings, stack: AsyncExitStack) -> None:
     runtime = await stack.enter_async_context(running(settings, link, workspace, front, metrics))
     app = Listeners(runtime.assistant, api, front, identity, settings).app()
     socket = None if settings.http else Socket(app, settings.slack_app_token, url)
-    health = health_route(runtime, lambda: not socket or socket.connected)
+    health = partial(health_route, runtime, lambda: not socket or socket.connected)
     if settings.http:
-        routes = [_events(app, settings.slack_signing_secret), health]
+        routes = [_events(app, settings.slack_signing_secret), health()]
         await stack.enter_async_context(listen(settings.host, settings.port, "PORT", routes))
     if isinstance(metrics, ServedMetrics):
-        routes = [health, metrics_route(runtime, metrics)]
+        routes = [health(), metrics_route(runtime, metrics)]
         await stack.enter_async_context(
             listen(settings.host, settings.health_port, "RIGHTO_HEALTH_PORT", routes)
         )

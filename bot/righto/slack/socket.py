@@ -4,13 +4,9 @@ import asyncio
 import json
 from contextlib import suppress
 
-from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
-from slack_bolt.async_app import AsyncApp
-from slack_sdk.socket_mode.aiohttp import SocketModeClient
-from slack_sdk.socket_mode.request import SocketModeRequest
-
 from righto import logs
 from righto.slack.envelopes import by_a_person
+from righto.slack.sdk import AsyncApp, AsyncSocketModeHandler, SocketModeClient, SocketModeRequest
 
 PING = 3
 TOLERATED = 4  # pings in a row at which the socket is down

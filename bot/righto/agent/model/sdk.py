@@ -1,29 +1,23 @@
 """The openai SDK, loaded without its response types, which are four fifths of its start-up."""
 
-import sys
-from functools import cache
+from functools import cache, cached_property
 from typing import cast, override
 
 import httpx2
 
-sys.set_lazy_imports_filter(lambda importer, name, names: name.startswith("openai.types"))
-sys.set_lazy_imports("all")
-try:
+from righto.deferring import deferring
+
+with deferring("openai.types"):
     import openai
     from openai._models import FinalRequestOptions
-finally:
-    sys.set_lazy_imports("normal")
-    sys.set_lazy_imports_filter(None)
 
 __all__ = ["Sdk", "openai"]
+
+_parsed = cache(httpx2.URL)
 
 
 class Sdk(openai.AsyncOpenAI):
     """Requests to one address differ only in their bodies, so the rest is worked out once."""
-
-    def __init__(self, api_key: str, base_url: str, http_client: httpx2.AsyncClient) -> None:
-        super().__init__(api_key=api_key, base_url=base_url, http_client=http_client)
-        self._heads: dict[str, tuple[httpx2.URL, httpx2.Headers]] = {}
 
     async def send(self, method: str, url: str, body: bytes = b"") -> httpx2.Response:
         """The response, still unread. It is tried once, and has no time limit."""
@@ -32,15 +26,14 @@ class Sdk(openai.AsyncOpenAI):
 
     @override
     def _build_request(self, options: FinalRequestOptions, **_: int) -> httpx2.Request:
-        if options.url not in self._heads:
-            first = super()._build_request(options)
-            # No server needs to hear about the SDK and this machine.
-            kept = {name: value for name, value in first.headers.items() if "stainless" not in name}
-            kept.pop("content-length", None)
-            self._heads[options.url] = first.url, httpx2.Headers(kept)
-        url, headers = self._heads[options.url]
-        body = httpx2.ByteStream(cast(bytes, options.content))
-        return httpx2.Request(options.method, url, headers=headers, stream=body)
+        url, body = _parsed(options.url), httpx2.ByteStream(cast(bytes, options.content))
+        return httpx2.Request(options.method, url, headers=self._headers, stream=body)
+
+    @cached_property
+    def _headers(self) -> httpx2.Headers:
+        """Without those about the SDK and this machine, which no server needs."""
+        built = self._build_headers(_options("post", "")).items()
+        return httpx2.Headers({name: value for name, value in built if "stainless" not in name})
 
 
 @cache
