@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from righto.agent.words import content, is_errand
+from righto.agent.written import THINKS_ALOUD, WRITTEN_CALL
 
 
 def _any(*patterns: str) -> re.Pattern[str]:
@@ -99,12 +100,7 @@ OBLIGES = _any(
     r"|check|look|find|found|work|calculat|convert|need|think|keep|mak|been|glad|happy|sorry|here))"
     r"(?P<verb>\w+)"
 )
-THINKS_ALOUD = _any(
-    r"\bcall(?:ing)? the (?:\w+ )?tool\b|\bhere(?:'s| is| are) the (?:tool )?calls?\b"
-)
-CANNOT = _any(r"\b(?:can['’]?t|cannot|unable to) (?!find)(?:\w+ ){1,3}(?:reminders?|to-?dos?)\b")
 CODE = r"```.*?(?:```|\Z)|`[^`\n]*`"
-WRITTEN_CALL = re.compile(r'<tool_(?:call|response)>|\{\s*"name":\s*"\w+",\s*"arguments"')
 A_DEED = _any(
     rf"\b(?<!^)(?<!to )(?<!be )(?:{DID}|done\b|finished\b|ticked\b)", r"\bi(?:['’]ll| will)\b"
 )
@@ -156,12 +152,6 @@ def truthful(prose: str, evidence: Evidence) -> tuple[str, bool]:
             kept.append(prose[end : sentence.start()])
             end = sentence.end()
     return "".join([*kept, prose[end:]]).strip(), claimed
-
-
-def fumbles(prose: str, tools: Collection[str]) -> bool:
-    """Whether it writes about a call in place of making it, or disowns what its tools are for."""
-    named = any("_" in name and name in prose.lower() for name in tools)
-    return named or any(each.search(prose) for each in (WRITTEN_CALL, THINKS_ALOUD, CANNOT))
 
 
 def _unfounded(sentence: str, evidence: Evidence) -> bool:

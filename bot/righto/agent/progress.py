@@ -10,6 +10,7 @@ from righto.agent import claims
 from righto.agent.model import Answer, Message, ToolCall
 from righto.agent.prompt import NOTHING_TO_ADD, REPEATED, TOO_SOON
 from righto.agent.words import has_condition
+from righto.agent.written import WRITTEN_CALL
 from righto.dispatch import ERROR, WAITING, Step
 from righto_tools.kit import Call, Refusal, Tool, Unavailable
 from righto_tools.kit.sentence import Arguments
@@ -143,6 +144,6 @@ class Progress(BaseModel):
         if claimed and not self.asked:
             notes.append("I did only what is shown." if self.changed else NOTHING_DONE)
         if not (prose or any(notes) or self.shown):
-            lacks_tool = answer and claims.WRITTEN_CALL.search(answer.message.text)
+            lacks_tool = answer and WRITTEN_CALL.search(answer.message.text)
             notes.append(NO_TOOL if lacks_tool else NO_ANSWER)
         return prose, " ".join(filter(None, notes))

@@ -16,6 +16,7 @@ from righto.agent.guiding import Guide
 from righto.agent.history import NO_WORDS, Entry, answers, shortened
 from righto.agent.model import Answer, Message, Model, ModelError
 from righto.agent.progress import Progress
+from righto.agent.written import fumbles
 from righto.dispatch import Context, Dispatcher, Origin, Step
 from righto.exchange import Exchange
 from righto.jobs import Say, new_id
@@ -136,7 +137,7 @@ class Turn:
         _, claimed = claims.truthful(text, self._evidence(progress))
         self._overclaimed |= claimed
         silent = not (text or progress.steps or answer.cut_short)
-        is_idle = claimed or silent or claims.fumbles(text, self._briefing.tools)
+        is_idle = claimed or silent or fumbles(text, self._briefing.tools)
         return prompt.CALL_IT if is_idle else ""
 
     async def _ask(self, progress: Progress, note: str = "") -> Answer:

@@ -1,8 +1,8 @@
-"""Small models sometimes write their calls out as text, which then stands for those calls."""
+"""Small models sometimes write a call out as text, or write about it, in place of making it."""
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from pydantic import BaseModel, ValidationError
 
@@ -15,6 +15,13 @@ CALL = re.compile(r'(?=^[ \t]*\{\s*"name")', re.MULTILINE)
 # The form of the examples in the system prompt.
 ARGUMENT = re.compile(r'(\w+)=("[^"]*")')
 IN_WORDS = re.compile(rf"^(\w+) with ((?:{ARGUMENT.pattern}(?:, )?)+)\.?$", re.MULTILINE)
+WRITTEN_CALL = re.compile(r'<tool_(?:call|response)>|\{\s*"name":\s*"\w+",\s*"arguments"')
+THINKS_ALOUD = re.compile(
+    r"(?i)\bcall(?:ing)? the (?:\w+ )?tool\b|\bhere(?:'s| is| are) the (?:tool )?calls?\b"
+)
+CANNOT = re.compile(
+    r"(?i)\b(?:can['’]?t|cannot|unable to) (?!find)(?:\w+ ){1,3}(?:reminders?|to-?dos?)\b"
+)
 
 
 class WrittenCall(BaseModel):
@@ -36,6 +43,12 @@ def with_written_calls(answer: Message, tools: Mapping[str, Tool], *, mid_turn: 
         return answer
     calls = [new_call(each.name, json.dumps(each.arguments)) for each in written]
     return Message(role="assistant", calls=calls)
+
+
+def fumbles(prose: str, tools: Collection[str]) -> bool:
+    """Whether it writes about a call in place of making it, or disowns what its tools are for."""
+    named = any("_" in name and name in prose.lower() for name in tools)
+    return named or any(each.search(prose) for each in (WRITTEN_CALL, THINKS_ALOUD, CANNOT))
 
 
 def _as_json(call: re.Match[str]) -> str:
