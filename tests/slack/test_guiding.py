@@ -18,6 +18,7 @@ from righto.toolbox import load_tools
 from righto_tools.todo.adding import add_todo
 from tests.fakes.model import calls, in_turn, says
 from tests.office import Office
+from tests.slack.guided import has_ended
 
 
 @pytest_asyncio.fixture(scope="module")
@@ -104,6 +105,20 @@ async def test_calls_are_read_past_comments_and_fences(model, ann, written):
     model.on("two flours", says(written))
     await ann.say("two flours wanted")
     await ann.sees("“rye”", "“spelt”", button="Confirm")
+
+
+async def test_a_sum_without_its_quotes_is_worked_out(model, ann):
+    model.on("Result: ", says("done()"))
+    model.on("nine boxes", says("calculate(9 * 17)"))
+    await ann.say("nine boxes of 17 is how many?")
+    await ann.sees("= 153")
+
+
+async def test_a_program_is_neither_run_nor_shown(model, ann):
+    model.on("frost is likely", says('if frost:\n    add_todo("grit")'))
+    await ann.say("grit for me if frost is likely")
+    await has_ended(model, ann)
+    assert not any("grit" in each.text or "Confirm" in each.buttons for each in ann.shown)
 
 
 async def test_a_call_with_too_many_arguments_is_not_made_in_part(model, ann):

@@ -177,6 +177,7 @@ async def test_a_figure_that_was_asked_for_goes_into_the_text(model, ann):
             'set_reminder("buy tickets", "tomorrow at 9am")\nset_reminder("gig", "Friday at 8pm")',
             re.compile(r"(?s)\A(?!.*gig).*buy tickets"),
         ),
+        ([*TODOS, "/todo done 1"], "it squeaks again", 'edit_todo("hinge", done=False)', "Reopen"),
         (TODOS, "empty out the list", "clear_todos(only_done=True)", "3 to-dos"),
     ],
 )
@@ -264,6 +265,19 @@ async def test_a_slip_in_the_details_is_put_right(model, ann, scene, text, writt
             'calculate("4 * 120")',
             "480",
         ),
+        ([], "I meant the one in Texas", "say: Which town?", "Which town?"),
+        (
+            ["/weather Paris"],
+            "wrong one, I'm off to Portland in Maine",
+            'get_weather("Portland, Maine")',
+            "Portland, Maine",
+        ),
+        (
+            ["/todo add walk the dog", "/todo add wash the dog", "/todo add buy dog food"],
+            "everything but the dog food is done",
+            'complete_todo("walk the dog")\ncomplete_todo("wash the dog")',
+            re.compile(r"(?s)#1.*#2"),
+        ),
         ([], "add a work task: file it", 'add_todo("file it", list_name="work")', "Work list"),
         (TODOS, "no more squeak, tick it off", 'complete_todo("hinge")', "Complete #1"),
         (
@@ -315,6 +329,14 @@ async def test_a_reply_to_a_delivery_is_about_it_unless_it_asks_anew(
     model.on(text, says(written))
     await ann.say(text)
     await ann.sees(shown, button="Confirm")
+
+
+async def test_an_edit_is_not_lost_to_a_stray_flag(model, ann):
+    await after(ann, TODOS[:1])
+    model.on("Result: Error", says('edit_todo("hinge", due="Friday")'))
+    model.on("hinge can wait", says('edit_todo("hinge", due="Friday", done=False)'))
+    await ann.say("the hinge can wait till Friday")
+    await ann.sees("due Fri", button="Confirm")
 
 
 async def test_a_to_do_that_was_looked_up_gets_a_new_reminder(model, ann):

@@ -92,6 +92,27 @@ async def test_what_only_looks_like_such_a_request_costs_one_call(model, ann, te
     assert len(model.requests_for(text)) == 1
 
 
+@pytest.mark.parametrize(
+    ("text", "is_wished"),
+    [
+        ("remember that I am vegan", True),
+        ("something to keep in mind: my diet is vegan", True),
+        ("please bear in mind I'm vegan", True),
+        ("I'm vegan, so keep that in mind", True),
+        ("I'm vegan. Hang on to that for me", True),
+        ("I'm vegan, just so you know going forward", True),
+        ("for future reference, I'm vegan", True),
+        ("remember I have to cook a vegan meal", False),
+        ("do you remember I am vegan?", False),
+    ],
+)
+async def test_a_fact_to_remember_is_not_just_acknowledged(model, ann, text, is_wished):
+    model.on(text, says("say: I see."))
+    model.on("That needs remember_fact", says('remember_fact("I am vegan")'))
+    await ann.say(text)
+    await ann.sees("Remember “I am vegan”" if is_wished else "I see.")
+
+
 async def test_nothing_is_added_that_nobody_named(model, ann):
     model.on("add something", says('add_todo("clean the car")'))
     model.on("What should it say?", says("say: What shall I add?"))
@@ -145,6 +166,7 @@ async def test_a_question_leads_to_no_change(model, ann):
         ("23 x 48 is over 1,000", 'calculate("23 * 48")', "(Is 1104 over 1,000? Yes.)"),
         ("23 x 49 is over 1.5k", 'calculate("23 * 49")', "= 1127"),
         ("the fence is not there", "list_todos()", "(It already has “mend the fence”.)"),
+        ("the job to mend a roof is not there", "list_todos()", "clear the drain"),
         ("the roof is not there", "list_todos()", "(That is missing from it.)"),
     ],
 )
@@ -177,6 +199,38 @@ async def test_a_change_whose_condition_plainly_fails_is_dropped(model, ann, con
     assert any("I have not set, added" in each.text for each in ann.shown) != added
 
 
+@pytest.mark.parametrize(("limit", "added"), [(80, True), (90, False)])
+async def test_a_condition_may_be_worded_with_should(model, ann, limit, added):
+    model.on("Result: ", says('add_todo("query the bill")'))
+    model.on("Should that be", says('calculate("7 * 12")'))
+    await ann.say(f"Work out 7 x 12. Should that be over {limit}, add a task to query the bill")
+    await ann.sees("Add “query the bill”" if added else "I have not set, added")
+
+
+async def test_a_question_with_should_is_no_condition(model, ann):
+    model.on("Should that be whom", says("say: Whom."))
+    await ann.say("Should that be whom? If you know, tell me")
+    await ann.sees("Whom.")
+    assert "Look that up" not in model.requests_for("Should that be whom")[0].said
+
+
+@pytest.mark.parametrize(
+    ("alternative", "is_idle"),
+    [
+        (", otherwise no need", True),
+        (". If not, leave it", True),
+        ("; don't bother otherwise", True),
+        (", otherwise a brolly", False),
+    ],
+)
+async def test_an_idle_alternative_is_no_ground_for_a_change(model, ann, alternative, is_idle):
+    text = f"if it is dry in Leeds tomorrow, put a sun hat on my list{alternative}"
+    model.on("Result: ", says('add_todo("sun hat")' if is_idle else 'add_todo("brolly")'))
+    model.on(text, says('get_weather("Leeds", "tomorrow")'))
+    await ann.say(text)
+    await ann.sees("I have not set, added" if is_idle else "Add “brolly”")
+
+
 async def test_what_is_there_already_is_not_added_again(model, ann):
     await after(ann, REMINDERS)
     model.on("Result: ", says('set_reminder("cake", "9am tomorrow")'))
@@ -184,6 +238,14 @@ async def test_what_is_there_already_is_not_added_again(model, ann):
     await ann.say("Unless there's one already, I need a cake reminder, 9am tomorrow")
     await has_ended(model, ann)
     assert not any("Confirm" in each.buttons for each in ann.shown)
+
+
+async def test_a_reminder_on_another_day_is_not_the_one_that_was_looked_for(model, ann):
+    await after(ann, ["/remindme Monday at 4pm to collect the cake"])
+    model.on("Result: ", says('set_reminder("cake", "Sunday at 9am")'))
+    model.on("Unless I have one on Sunday", says("list_reminders()"))
+    await ann.say("Unless I have one on Sunday, set a cake reminder for 9am that day")
+    await ann.sees("Remind you of “cake”", button="Confirm")
 
 
 async def test_a_setting_is_changed_only_on_some_sign_of_it(model, ann):
