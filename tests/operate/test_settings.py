@@ -149,6 +149,16 @@ def test_the_manifest_for_socket_mode_has_no_url_and_no_agent_view():
     assert not re.search('url"|agent_view|assistant:write', json.dumps(app))
 
 
+def test_the_manifest_describes_each_command_by_its_main_use():
+    settings = Settings.load({})
+
+    commands = manifest(load_tools(settings), settings)["features"]["slash_commands"]
+
+    shown = {each["command"]: f"{each['description']} {each['usage_hint']}" for each in commands}
+    assert re.fullmatch(r"Add .* add TEXT \| \[list\] \| done ITEM", shown["/todo"])
+    assert re.fullmatch(r"Set .* TEXT WHEN \| \[list\] \| done ITEM", shown["/remindme"])
+
+
 async def test_explain_knows_a_command_by_its_new_name(tmp_path):
     ran = await righto(tmp_path, "explain", "/task add tea", RIGHTO_COMMANDS="todo=task")
 

@@ -1,8 +1,8 @@
 """Help, drawn from the registry."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from righto_tools.kit import Me, Registry, Reply, Row, Tool, tool
+from righto_tools.kit import Me, Reply, Row, Tool, tool
 
 FIRST_TRIES = ("add_todo", "set_reminder", "get_weather", "calculate", "get_time")
 EXTRAS = "Added here"
@@ -22,7 +22,7 @@ def slash(me: Me, line: str) -> str:
     return f"/{renamed(me.settings).get(name, name)}{space}{rest}"
 
 
-def usages(tools: Registry, name: str = "") -> list[str]:
+def usages(tools: Iterable[Tool], name: str = "") -> list[str]:
     """How each command is written: all of them, or those that start with `name`."""
     every = dict.fromkeys(command.usage for each in tools for command in each.commands)
     return [usage for usage in every if name in ("", usage.split()[0])]

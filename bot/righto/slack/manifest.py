@@ -40,6 +40,7 @@ EVENTS = [
     "user_change",
 ]
 DESCRIPTION = "Your to-dos, reminders, weather, time and sums. It asks first, and keeps its word."
+EVERYDAY = ("list_", "complete_")
 
 
 def scopes(settings: Settings) -> dict[str, str]:
@@ -100,13 +101,17 @@ def creation_link(app: dict[str, Any]) -> str:
 
 
 def _command(tools: Registry, name: str, given: str) -> dict[str, Any]:
+    """Its main use describes it, and the hint goes on to listing and finishing."""
     owners = [t for t in tools if any(c.usage.split()[0] == name for c in t.commands)]
-    ways = [usage.partition(" ")[2] for usage in usages(tools, name)]
+    owners.sort(
+        key=lambda t: (t.name not in FIRST_TRIES, not t.name.startswith(EVERYDAY), not t.read_only)
+    )
+    ways = [usages([each], name)[0].partition(" ")[2] for each in owners]
     anything = name == "righto"
     return {
         "command": f"/{given}",
         "description": "Ask Righto anything" if anything else owners[0].description[:100],
-        "usage_hint": "anything, or help" if anything else " | ".join(filter(None, ways[:4]))[:100],
+        "usage_hint": "anything, or help" if anything else " | ".join(filter(None, ways[:3]))[:100],
         "should_escape": True,
     }
 
