@@ -33,7 +33,9 @@ class Sdk(openai.AsyncOpenAI):
     def _headers(self) -> httpx2.Headers:
         """Without those about the SDK and this machine, which no server needs."""
         built = self._build_headers(_options("post", "")).items()
-        return httpx2.Headers({name: value for name, value in built if "stainless" not in name})
+        return httpx2.Headers(
+            {name: value for name, value in built if value and "stainless" not in name}
+        )
 
 
 @cache
