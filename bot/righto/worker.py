@@ -8,10 +8,10 @@ from functools import partial
 
 from righto import logs
 from righto.store import (
+    Ahead,
     LeaseLost,
     Queue,
     Queues,
-    Replies,
     Shelf,
     Store,
     StoreDown,
@@ -52,13 +52,13 @@ class Work:
         store: Store,
         ticket: Ticket | None = None,
         lease: float = 0,
-        ahead: Replies | None = None,
+        ahead: Ahead | None = None,
     ) -> None:
         self.store = store
         self.ticket = ticket
         self.lease = lease
         self.retaken = bool(ticket and ticket.retaken)
-        self._ahead = ahead or {}
+        self._ahead = ahead or Ahead()
 
     def shelf(self, person: str) -> Shelf:
         """Until the first commit, it also has what was read as the job was handed out."""
@@ -68,7 +68,7 @@ class Work:
         self, tx: Transaction, *, finish: bool = False, progress: str | None = None
     ) -> None:
         """With a ticket it waits out a Redis outage, since the ticket makes repeating it safe."""
-        self._ahead.clear()
+        self._ahead.discard()
         commit = partial(self.store.commit, tx, self.ticket, finish=finish, progress=progress)
         await (patiently(commit) if self.ticket else commit())
         if self.ticket and progress:
@@ -119,7 +119,7 @@ class Worker:
         for queue in queues:
             self._reserved[queue] -= 1
 
-    def take(self, ticket: Ticket, ahead: Replies) -> None:
+    def take(self, ticket: Ticket, ahead: Ahead) -> None:
         held = self._held[ticket.queue]
         if ticket not in held:  # After a failover, Redis may give it out again.
             held[ticket] = asyncio.create_task(self._do(ticket, ahead))
@@ -151,10 +151,10 @@ class Worker:
                         room.clear()
                         await room.wait()
                     for ticket in await self.queues.take(queue, min(100, SLOTS[queue] - len(held))):
-                        self.take(ticket, {})
+                        self.take(ticket, Ahead())
             await asyncio.sleep(PAUSE)
 
-    async def _do(self, ticket: Ticket, ahead: Replies) -> None:
+    async def _do(self, ticket: Ticket, ahead: Ahead) -> None:
         try:
             await self._handle(ticket, Work(self._store, ticket, self._lease, ahead))
         except LeaseLost:

@@ -1,4 +1,4 @@
-"""A job comes with its first reads, which spares trips to Redis and never gives stale data."""
+"""A job comes with its first reads, which stand in for trips to Redis while they are fresh."""
 
 import asyncio
 
@@ -33,7 +33,8 @@ class Desk:
 
 
 @pytest.fixture(params=[RedisServer, RedisCluster])
-async def desk(request):
+async def desk(request, monkeypatch):
+    monkeypatch.setattr("righto.store.shelf.FRESH_FOR", 60)
     with request.param() as redis:
         desk = Desk(Store(Link(redis.url), "T1"))
         worker = Worker(desk.store, desk.hold, lease=60)
@@ -63,6 +64,22 @@ async def test_it_does_not_outlast_a_commit(desk):
     await work.commit(tx)
 
     assert await shelf.all("fact") == {"1": "coffee"}
+
+
+async def test_it_goes_stale(desk, monkeypatch):
+    monkeypatch.setattr("righto.store.shelf.FRESH_FOR", 0)
+    await desk.admit("first")
+    work = await desk.taken.get()
+    await desk.change(None)
+
+    assert await work.shelf("U1").all("fact") == {}
+
+
+async def test_a_read_that_fails_does_not_strand_the_job(desk):
+    await desk.store.link.call("SET", desk.store.keys.records("U1", "fact"), "not a hash")
+    await desk.admit("first")
+
+    assert (await desk.taken.get()).ticket.job == "first"
 
 
 async def test_a_job_that_had_to_wait_sees_what_was_written_meanwhile(desk):

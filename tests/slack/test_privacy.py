@@ -1,10 +1,12 @@
 """Who sees what, checked over every tool."""
 
+import asyncio
 import json
 
 import pytest
 
 from righto.settings import Settings
+from righto.store.shelf import FRESH_FOR
 from righto.toolbox import load_tools
 from tests.fakes.model import calls, says
 from tests.stored import hasten
@@ -191,6 +193,25 @@ async def test_forget_me_leaves_nothing_of_the_person(office, slack, ann, bob):
     assert not [m for key in redis.keys("*:due") for m in redis.zrange(key, 0, -1) if ann.id in m]
     await bob.command("/todo")
     await bob.sees("zebra feed")
+
+
+async def test_a_message_that_was_held_up_does_not_tell_the_model_what_was_erased(
+    slack, model, ann, bob
+):
+    await with_secrets(ann)
+    await ann.command("/righto forget me")
+    card, named = await ann.sees(button="Confirm"), asyncio.Event()
+    slack.fail("users.info", named)
+    model.on("would like", says("Flowers."))
+    await ann.say(f"guess what {bob.tag} would like", raw=True)
+    await asyncio.sleep(3 * FRESH_FOR)
+    await ann.press(card, "Confirm")
+    await ann.sees("erased")
+    named.set()
+
+    request = await model.asked("would like")
+    assert not [secret for secret in SECRETS if secret in request.text]
+    await ann.sees("Flowers")
 
 
 async def test_other_peoples_words_stay_theirs_when_a_turn_moves_to_the_dm(

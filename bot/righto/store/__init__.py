@@ -3,11 +3,12 @@
 from righto.store.connection import Link, StoreDown
 from righto.store.queues import Queues, Ticket
 from righto.store.records import Admission, Store
-from righto.store.shelf import Read, Reads, Replies, Shelf
+from righto.store.shelf import Ahead, Read, Reads, Shelf
 from righto.store.transaction import Conflict, Full, LeaseLost, Queue, Queued, Transaction
 
 __all__ = [
     "Admission",
+    "Ahead",
     "Conflict",
     "Full",
     "LeaseLost",
@@ -17,7 +18,6 @@ __all__ = [
     "Queues",
     "Read",
     "Reads",
-    "Replies",
     "Shelf",
     "Store",
     "StoreDown",

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from righto.store import scripts
 from righto.store.connection import TIMEOUT, Link
 from righto.store.keys import Keys
-from righto.store.shelf import Replies
+from righto.store.shelf import Ahead
 from righto.store.transaction import Queue
 
 BLOCK = 40
@@ -35,7 +35,7 @@ class Hands(Protocol):
 
     def release(self, queues: Iterable[Queue]) -> None: ...
 
-    def take(self, ticket: Ticket, ahead: Replies) -> None: ...
+    def take(self, ticket: Ticket, ahead: Ahead) -> None: ...
 
 
 class Queues:

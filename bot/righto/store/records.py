@@ -12,7 +12,7 @@ from righto.store import scripts
 from righto.store.connection import Link, StoreDown, digest
 from righto.store.keys import Keys
 from righto.store.queues import Hands, Ticket
-from righto.store.shelf import Reads, Replies, Shelf, paired
+from righto.store.shelf import Ahead, Reads, Shelf
 from righto.store.transaction import DAY, Conflict, Full, LeaseLost, Queue, Queued, Transaction
 from righto_tools.kit import Edit
 
@@ -33,8 +33,8 @@ class Store:
         self.on_due: Callable[[float], None] = lambda at: None
         self.hands: Hands | None = None
 
-    def shelf(self, person: str, ahead: Replies | None = None) -> Shelf:
-        return Shelf(self.link, Reads(self.keys, person), ahead or {})
+    def shelf(self, person: str, ahead: Ahead | None = None) -> Shelf:
+        return Shelf(self.link, Reads(self.keys, person), ahead or Ahead())
 
     def begin(self, person: str) -> Transaction:
         return Transaction(self.keys, person)
@@ -137,8 +137,10 @@ class Store:
             if hands:
                 hands.release(free)
         if hands and reply[0] in ("done", Admission.ACCEPTED):
-            for *ticket, at, replies in reply[1:]:
-                hands.take(Ticket.of(*ticket), paired(jobs[at - 1].reads if at else (), replies))
+            for *fields, replies in reply[1:]:
+                ticket = Ticket.of(*fields)
+                reads = next((job.reads for job in jobs if replies and job.job == ticket.job), ())
+                hands.take(ticket, Ahead(reads, replies))
         return list(reply)
 
 

@@ -7,16 +7,20 @@ taken over is issued again under a new id, so its old holder can no longer commi
 KEYS[1] is always the workspace's prefix.
 """
 
-LANES = """
-local prefix = KEYS[1]
-local function stream(queue) return prefix .. 'queue:' .. queue end
-local function list(queue, lane) return prefix .. 'lane:' .. queue .. ':' .. lane end
-
+READING = """
 local function replies(reads)
   local all = {}
   for i, read in ipairs(reads) do all[i] = redis.call(unpack(read)) end
   return all
 end
+"""
+
+LANES = (
+    READING
+    + """
+local prefix = KEYS[1]
+local function stream(queue) return prefix .. 'queue:' .. queue end
+local function list(queue, lane) return prefix .. 'lane:' .. queue .. ':' .. lane end
 
 local issued = {}
 
@@ -28,11 +32,15 @@ local function issue(queue, lane, retaken)
 end
 
 -- A job that is taken as soon as it is added comes with the replies to its first reads.
+-- If one fails, the job will find that out for itself.
 local function ahead(added, job)
-  for at, each in ipairs(added) do
-    if each[3] == job then return at, replies(each[4]) end
+  for _, each in ipairs(added) do
+    if each[3] == job then
+      local worked, all = pcall(replies, each[4])
+      return worked and all or {}
+    end
   end
-  return 0, {}
+  return {}
 end
 
 -- The calling worker gets the oldest ticket of each queue that it has added to and has room in.
@@ -69,11 +77,12 @@ local function reissue(queue, id)
   if ticket then issue(queue, ticket[2][2], 'yes') end
 end
 """
+)
 
 ADMIT = (
     LANES
     + """
-local seen, rate, limit, note, keep = unpack(ARGV)
+local seen, rate, limit, note, keep, queued = unpack(ARGV)
 if not redis.call('SET', seen, '', 'NX', 'EX', 90000) then return {'seen'} end
 local count = redis.call('INCR', rate)
 if count == 1 then redis.call('EXPIRE', rate, 60) end
@@ -81,7 +90,7 @@ if count > tonumber(limit) then
   return {count == limit + 1 and 'too fast' or 'still too fast'}
 end
 if note ~= '' then redis.call('SET', note, 'yes', 'EX', keep) end
-local job = cjson.decode(ARGV[6])
+local job = cjson.decode(queued)
 enqueue(unpack(job))
 return {'accepted', unpack(take({job}))}
 """
@@ -203,4 +212,4 @@ end
 """
 )
 
-READ = LANES + "return replies(cjson.decode(ARGV[1]))"
+READ = READING + "return replies(cjson.decode(ARGV[1]))"

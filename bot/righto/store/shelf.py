@@ -1,5 +1,6 @@
 """Reading one person's data."""
 
+import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import batched
@@ -12,12 +13,13 @@ from righto.store.connection import Link
 from righto.store.keys import Keys
 
 type Read = tuple[str, ...]
-type Replies = dict[Read, Any]
+
+FRESH_FOR = 0.1  # seconds; any longer, and the person may have erased it with another request
 
 
 @dataclass(frozen=True)
 class Reads:
-    """The commands that read it."""
+    """The commands that read a person's data."""
 
     keys: Keys
     person: str
@@ -40,13 +42,33 @@ class Reads:
         return [*(("LRANGE", each, "0", "-1") for each in lists), ("GET", tokens)]
 
 
+class Ahead:
+    """What was read as a job was handed out. Each reply serves once, and only while it is fresh."""
+
+    def __init__(self, reads: Sequence[Read] = (), replies: Sequence[Any] = ()) -> None:
+        self._until = time.monotonic() + FRESH_FOR
+        self._replies = {
+            read: dict(batched(reply, 2, strict=True)) if read[0] == "HGETALL" else reply
+            for read, reply in zip(reads, replies, strict=True)
+        }
+
+    def take(self, reads: list[Read]) -> list[Any] | None:
+        """A reply to every one of them, or nothing."""
+        if self._replies.keys() >= set(reads) and time.monotonic() < self._until:
+            return [self._replies.pop(read) for read in reads]
+        return None
+
+    def discard(self) -> None:
+        self._replies.clear()
+
+
 @dataclass(frozen=True)
 class Shelf:
-    """It has no way to name another person. What was read `_ahead` is used once, then read anew."""
+    """One person's data, with no way to name another person."""
 
     _link: Link
     _reads: Reads
-    _ahead: Replies
+    _ahead: Ahead
 
     async def get(self, kind: str, key: str) -> str | None:
         stored: str | None = await self._one(self._reads.record(kind, key))
@@ -70,17 +92,10 @@ class Shelf:
         return entries, int(spent or 0)
 
     async def _one(self, read: Read) -> Any:
-        return self._ahead.pop(read) if read in self._ahead else await self._link.call(*read)
+        known = self._ahead.take([read])
+        return known[0] if known else await self._link.call(*read)
 
     async def _several(self, reads: list[Read]) -> list[Any]:
-        if self._ahead.keys() >= set(reads):
-            return [self._ahead.pop(read) for read in reads]
-        return list(await self._link.script(scripts.READ, self._reads.keys.prefix, to_json(reads)))
-
-
-def paired(reads: Sequence[Read], replies: Sequence[Any]) -> Replies:
-    """What a script read, as it would have come from Redis directly."""
-    return {
-        read: dict(batched(reply, 2, strict=True)) if read[0] == "HGETALL" else reply
-        for read, reply in zip(reads, replies, strict=True)
-    }
+        return self._ahead.take(reads) or list(
+            await self._link.script(scripts.READ, self._reads.keys.prefix, to_json(reads))
+        )
