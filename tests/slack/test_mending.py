@@ -178,6 +178,13 @@ async def test_a_figure_that_was_asked_for_goes_into_the_text(model, ann):
             re.compile(r"(?s)\A(?!.*gig).*buy tickets"),
         ),
         ([*TODOS, "/todo done 1"], "it squeaks again", 'edit_todo("hinge", done=False)', "Reopen"),
+        (
+            TODOS,
+            "reword the hinge task to grease the hinge",
+            'edit_todo("hinge", text="grease the hinge", done=False)',
+            "grease the hinge",
+        ),
+        (TODOS, "set the hinge to done", 'edit_todo("hinge", text="done", done=True)', "Complete"),
         (TODOS, "empty out the list", "clear_todos(only_done=True)", "3 to-dos"),
     ],
 )

@@ -42,13 +42,17 @@ def only_done_unasked(call: Call, talk: Talk) -> None:
         call.arguments.pop("only_done", None)
 
 
-def flag_for_a_tool(call: Call, _: Talk) -> None:
+def flag_for_a_tool(call: Call, talk: Talk) -> None:
     """`edit_todo` has no `done` or `remove`: each is a tool of its own."""
+    text = given(call, "text").lower()
+    rewords = text not in given(call, "item").lower() and f"to {text}" in talk.message.lower()
     for flag in FLAGS.keys() & call.arguments.keys():
         if call.arguments.keys() - {"text", "list_name"} != {"item", flag}:
             continue
         if given(call, flag).lower() in ("true", "yes", "1"):
             call.tool, call.arguments = FLAGS[flag], {"item": call.arguments["item"]}
+        elif rewords:
+            del call.arguments[flag]
         elif flag == "done" and "list_name" not in call.arguments:
             call.tool, call.arguments = "reopen_todo", {"item": call.arguments["item"]}
 
