@@ -23,6 +23,39 @@ async def test_snooze_and_done_leave_a_series_alone(ann):
     assert await sent_until(ann, january(7, 9)) == [january(7, 9)]
 
 
+async def test_snoozing_twice_before_it_arrives_keeps_its_day(ann):
+    await ann.say("remind me on 20 January at 3pm to call")
+    await ann.say("/remindme snooze 1")
+    await ann.say("/remindme snooze 1")
+    assert await sent_until(ann, january(21, 0)) == [january(20, 15, 30)]
+
+
+@pytest.mark.parametrize("line", ["cancel 3pm", "done 15:00", "stop 3 pm today"])
+async def test_a_command_can_name_a_reminder_by_its_hour(ann, line):
+    await ann.say("remind me at 3pm to call")
+    await ann.say("remind me at 4pm to write")
+    await ann.say(f"/remindme {line}")
+    assert [each.text for each in await ann.all(Reminder)] == ["write"]
+
+
+@pytest.mark.parametrize(
+    ("line", "tool"),
+    [
+        ("cancel 2 tomorrow", None),
+        ("Resume #2 on Monday", None),
+        ("resume 2 on Monday", None),
+        ("list next week", None),
+        ("list tomorrow", "list_reminders"),
+        ("move in 30 minutes", "set_reminder"),
+        ("stop at 5pm", "set_reminder"),
+        ("at 5pm to cancel", "set_reminder"),
+    ],
+)
+def test_another_commands_verb_is_no_reminders_text(ann, line, tool):
+    call = ann.understand(f"/remindme {line}")
+    assert (call and call.tool) == tool
+
+
 async def test_snoozing_before_it_arrives_counts_from_its_time(ann):
     await ann.say("remind me at 3pm to call")
     await ann.say("snooze my call reminder for an hour")

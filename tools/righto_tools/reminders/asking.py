@@ -72,6 +72,12 @@ _UNTIL_DONE = re.compile(
     r"|,? and (?:nag|keep nagging) me(?: about it)?$",
     re.IGNORECASE,
 )
+# "Cancel 2 tomorrow" is no reminder to "cancel 2". One to "move" or "stop" is likely enough.
+_ANOTHER_COMMAND = re.compile(
+    r"(?:list|cancel|delete|remove|done|complete|snooze|skip|resume|unpause|edit|reschedule"
+    r"|(?:move|stop|pause|change|rename)(?= #?\d))(?: #?\d+)?",
+    re.IGNORECASE,
+)
 
 SET = (
     f"{WISH} (set|setup|create|add|make|schedule|start|begin|put|place|program|give|get|have|ring"
@@ -90,7 +96,7 @@ def _recipient(words: str) -> Arguments:
     return {} if words.lower() in ("", "me") else {"to": "here"}
 
 
-def _command(arguments: Arguments, clock: Clock) -> Arguments:
+def _command(arguments: Arguments, clock: Clock) -> Arguments | None:
     request = arguments["text_and_time"]
     if opening := _OPENS_WITH_TO.match(request):
         request = request[opening.end() :]
@@ -99,6 +105,8 @@ def _command(arguments: Arguments, clock: Clock) -> Arguments:
     if nags:
         extra["nag"] = True
     if found := clock.split(request):
+        if request.startswith(found.rest) and _ANOTHER_COMMAND.fullmatch(found.rest):
+            return None
         return {"text": found.rest or _this(request), "when": found.phrase, **extra}
     return {"text": re.sub(r"(?i)^to ", "", request), "when": "", **extra}
 

@@ -56,7 +56,11 @@ def _whole_list(arguments: Arguments, clock: Clock) -> Arguments | None:
 
 @tool(
     read_only=True,
-    commands=["remindme [list]", "remindme (list all|show|ls)"],
+    commands=[
+        "remindme [list]",
+        "remindme (list all|show|ls)",
+        Sentence("remindme (list|show) [for|on] {day}", SLOTS),
+    ],
     sentences=[
         Sentence(f"[{SHOW}] {template} {END}", SLOTS, refine=_whole_list)
         for template in (

@@ -40,6 +40,10 @@ _NAMED = (
 WRAPPING = re.compile(
     r"^(?:(?:my|the) )?(?:reminder(?: (?:number|to|about|for|at|on))?(?![a-z]) ?)?| reminder$", re.I
 )
+# "Stop 3pm" names a reminder, where "stop at 3pm" may be a new one.
+_BY_ITS_HOUR = re.compile(
+    r"(?:[a-z]+day |tomorrow )?\d\d?(?::\d\d|(?::\d\d)? ?[ap]\.?m\.?)(?: [a-z]+)?", re.I
+)
 _RINGING = re.compile(r"((?:\S+ ){0,3}(?:alarm|timer)) .+", re.IGNORECASE)
 _NO_NAME = re.compile(
     r"\b(?:my|the|an?|all|every|any|this|that|last|next|first|earliest|latest|second"
@@ -107,6 +111,8 @@ def command(template: str, *, joined: bool = False, timed: bool = False, **fixed
         if timed:
             return None
         if is_number and (not rest or item.startswith("#")):
+            return arguments
+        if not rest and _BY_ITS_HOUR.fullmatch(item) and clock.is_time(item):
             return arguments
         return None if has_time(f"{item} {rest}", clock) else arguments
 

@@ -39,11 +39,12 @@ async def snooze_reminder(
 ) -> Change:
     """Send a reminder again later."""
     clock, reminder, when = me.clock, await find_reminder(me, item), bare(when) or SNOOZE
+    awaited = reminder.snoozed_until
     if reminder.due and not reminder.schedule.repeats:
-        # Snoozing one that has yet to arrive "for an hour" must not bring it forward.
-        if is_wait(when, clock) and not when.lower().startswith("in "):
-            clock = clock.as_of(max(reminder.due, clock.now))
-        reminder.due = None
+        awaited, reminder.due = reminder.due, None
+    # Snoozing one that has yet to arrive "for an hour" must not bring it forward.
+    if awaited and is_wait(when, clock) and not when.lower().startswith("in "):
+        clock = clock.as_of(max(awaited, clock.now))
     until = reminder.snoozed_until = first_moment(one_time(when, clock), clock)
     reminder.arm(me.clock)
     await vet(me, reminder)
