@@ -20,6 +20,15 @@ async def texts(ann):
     return [each.text for each in await ann.all(Todo)]
 
 
+async def test_todays_weekday_is_today_for_as_long_as_the_day_lasts(ann):
+    ann.now = january(4, 22)
+    await ann.say("/todo add pay rent by Monday")
+    await ann.call("add_todo", text="water the fern", due="every Monday")
+    await ann.say("/todo add file the form by Friday")
+    await ann.say("/todo due 3 Monday")
+    assert [each.due.day.day for each in await ann.all(Todo)] == [4, 4, 4]
+
+
 async def shown(ann, request="/todo"):
     return [row.text for row in (await ann.say(request)).rows]
 

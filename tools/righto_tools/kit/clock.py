@@ -30,6 +30,11 @@ class Clock:
     def as_of(self, moment: datetime) -> Clock:
         return replace(self, now=moment.astimezone(self.zone))
 
+    @property
+    def all_day(self) -> Clock:
+        """For what takes a whole day, as a to-do does. Today's weekday means today, at any hour."""
+        return replace(self, default_time=time.max)
+
     def start_of(self, day: date) -> datetime:
         return datetime.combine(day, time(), self.zone).astimezone(UTC)
 
@@ -44,8 +49,8 @@ class Clock:
         return self._read(when.parse, phrase, field, allow_past=allow_past, near=near)
 
     def day(self, phrase: str, field: str = "when", *, allow_past: bool = False) -> date:
-        """The one day that a phrase names. Today's weekday means today, at any hour."""
-        schedule = replace(self, default_time=time.max).parse(phrase, field, allow_past=allow_past)
+        """The one day that a phrase names."""
+        schedule = self.all_day.parse(phrase, field, allow_past=allow_past)
         if schedule.repeats:
             raise Refusal("That repeats. Name one day.", field)
         return schedule.day
@@ -62,7 +67,7 @@ class Clock:
         return self._read(when.split, sentence, "when")
 
     def split_due(self, text: str) -> when.Split | None:
-        return self._read(when.split_due, text, "text")
+        return self.all_day._read(when.split_due, text, "text")
 
     def occurrences(self, schedule: when.Schedule, after: datetime) -> Iterator[datetime]:
         return schedule.after(after, self.zone, self.default_time)

@@ -69,7 +69,7 @@ async def add_todo(
 ) -> Change:
     """Add new items to a to-do or shopping list."""
     clock, source, name = me.clock, me.scene.source, list_named(list_name)
-    given = None if due.lower() in NOTHING else Due.first(clock.parse(due, "due"), clock)
+    given = None if due.lower() in NOTHING else Due.first(clock.all_day.parse(due, "due"), clock)
     if source and source.borrowed:
         todos = [Todo(text=Todo.check_text(text))]
     else:

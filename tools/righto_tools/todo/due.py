@@ -61,7 +61,7 @@ class Due(BaseModel):
         if period := period_on(phrase):
             phrase = str(clock.as_of(self.moment(clock)).parse(f"in {period}").day)
         phrase = what_moves(phrase)
-        schedule = clock.parse(phrase, "due", near=self.local_day(clock))
+        schedule = clock.all_day.parse(phrase, "due", near=self.local_day(clock))
         moved = named = Due.first(schedule, clock)
         if schedule.repeats:
             return named

@@ -49,7 +49,7 @@ async def edit_todo(
     elif due and todo.due:
         todo.set_due(todo.due.moved(due, clock), clock)
     elif due:
-        todo.set_due(Due.first(clock.parse(due, "due"), clock), clock)
+        todo.set_due(Due.first(clock.all_day.parse(due, "due"), clock), clock)
     if todo.due != before.due:
         changes.append(f"due {todo.due.say(clock)}" if todo.due else "no due date")
         if todo.due and todo.due.series:

@@ -58,7 +58,7 @@ def todo_row(todo: Todo, clock: Clock, *, name_list: bool = True) -> Row:
     """A row with its controls, to be read at once."""
     notes = [todo.list_name] if name_list and todo.list_name else []
     if todo.done_at:
-        notes.append(f"done {clock.say(todo.done_at, relative=True)}")
+        notes.append(f"done {clock.say(todo.done_at.replace(second=0), relative=True)}")
         buttons = [button("Reopen", "reopen_todo", item=todo.key)]
     else:
         notes += details(todo, clock, relative=True)

@@ -80,7 +80,7 @@ class Reading:
     def _read_due(self, phrase: str, repeat: str) -> Due | None:
         clock = self.clock
         with suppress(Refusal):
-            due = Due.first(clock.parse(phrase or repeat, allow_past=True), clock)
+            due = Due.first(clock.all_day.parse(phrase or repeat, allow_past=True), clock)
             if not (phrase and repeat):
                 return due
             # "Monthly" and "every 2 weeks" count from the due date, not from today.
