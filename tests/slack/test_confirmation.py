@@ -223,6 +223,15 @@ async def test_yes_after_something_else_only_shows_a_bulk_card_again(ann):
     assert "tea" in await listed(ann)
 
 
+async def test_a_late_yes_does_not_remove_several_items(ann):
+    for line in ("add tea", "add jam", "remove 1 2", "add figs"):
+        await ann.command(f"/todo {line}")
+        await ann.sees(line.split()[0])
+    await ann.command("/righto yes")
+    await ann.sees("Remove 2", button="Confirm")
+    assert "tea" in await listed(ann)
+
+
 async def test_yes_after_a_suggestion_takes_the_suggestion_and_not_an_older_card(ann):
     await ann.say("forget me")
     await ann.sees(button="Confirm")

@@ -5,7 +5,7 @@ from functools import partial
 
 from righto.agent.history import Entry, History
 from righto.assistant.showing import carry_out, finish, present
-from righto.dispatch import Answers, Control, Origin, Step
+from righto.dispatch import Answers, Control, Origin, Step, needs_care
 from righto.exchange import Exchange
 from righto.jobs import Say, new_id
 from righto_tools.kit import Refusal
@@ -14,10 +14,10 @@ ANSWER = re.compile(
     r"""[\s*_"“]*(?:
       (?P<CONFIRM> (?:y|yes|yep|yeah|yup|confirm(?:ed)?) (?:\W+(?:do\ it|go\ ahead))?
         | do\ it | go\ ahead )
-    | (?P<mild> ok | okay | sure )
+    | (?P<mild> ok | okay | sure | 👍 | :\+1: )
     | (?P<ALWAYS> always (?:\ allow)? )
     | (?P<UNDO> undo (?:\ that|\ it)? )
-    | (?P<CANCEL> n | no | nope | nah | cancel | never\ ?mind | don['’]?t )
+    | (?P<CANCEL> n | no | nope | nah | cancel | never\ ?mind | nvm | don['’]?t )
     ) (?:[\s,.!]+(?:please|thanks|thank\ you))? [\s.!*_"”]*""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -43,7 +43,7 @@ async def answer(exchange: Exchange[Say], word: str) -> bool:
         return True
     if not cards or (word == "mild" and not just_now):  # "OK" may only acknowledge a reminder.
         return False
-    careful = any(each.careful for card in cards for each in card.proposals)
+    careful = any(needs_care(card.proposals) for card in cards)
     if control is Control.ALWAYS and not all(card.offers_always for card in cards):
         raise Refusal("I always ask before that, so I did nothing. Answer yes or no.")
     if careful and not just_now and control is not Control.CANCEL:

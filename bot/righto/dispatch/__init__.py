@@ -4,7 +4,7 @@ from righto.dispatch.answers import Answers
 from righto.dispatch.applying import Stop, apply, mark_due, notify, start
 from righto.dispatch.cards import Card, Control
 from righto.dispatch.dispatcher import Dispatcher
-from righto.dispatch.steps import ERROR, WAITING, Context, Origin, Result, Step
+from righto.dispatch.steps import ERROR, WAITING, Context, Origin, Result, Step, needs_care
 
 __all__ = [
     "ERROR",
@@ -20,6 +20,7 @@ __all__ = [
     "Stop",
     "apply",
     "mark_due",
+    "needs_care",
     "notify",
     "start",
 ]

@@ -9,7 +9,16 @@ from pydantic_core import to_json
 from righto import logs
 from righto.dispatch.applying import apply
 from righto.dispatch.cards import LIFETIME, Card
-from righto.dispatch.steps import ERROR, WAITING, Context, Origin, Proposal, Result, Step
+from righto.dispatch.steps import (
+    ERROR,
+    WAITING,
+    Context,
+    Origin,
+    Proposal,
+    Result,
+    Step,
+    needs_care,
+)
 from righto.exchange import Exchange
 from righto.jobs import Address, Post, Request, new_id
 from righto.store import StoreDown, Transaction
@@ -27,7 +36,6 @@ from righto_tools.kit import (
 )
 
 TOOL_TIMEOUT = 60
-BULK = 10
 NO_CONTEXT = Context()
 
 
@@ -49,7 +57,7 @@ class Dispatcher:
             if result.reply and not result.reply.empty:
                 step.parts[self._exchange.part()] = result.reply
         if proposals := [result.proposal for result in results if result.proposal]:
-            routine = not _needs_care(proposals)
+            routine = not needs_care(proposals)
             may_skip = routine and origin is Origin.MESSAGE and not context.foreign
             may_skip &= all(e.kind != Allowance.kind for each in proposals for e in each.edits)
             if (
@@ -156,12 +164,6 @@ def _deferral(tool: Tool, me: Me, call: Call, arguments: dict[str, object]) -> P
     ]
     summary = tool.summary(me, arguments)
     return Proposal(call=call, summary=summary, rows=rows, careful=True, deferred=True)
-
-
-def _needs_care(proposals: list[Proposal]) -> bool:
-    edits = [edit for proposal in proposals for edit in proposal.edits]
-    removals = sum(edit.after is None for edit in edits)
-    return any(each.careful for each in proposals) or len(edits) > BULK or removals > 1
 
 
 def _refuse_overlaps(results: list[Result]) -> None:

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from righto_tools.kit import Call, Change, Edit, Notice, Refusal, Reply, Row, Task
 
+BULK = 10
 ERROR = "Error: "
 WAITING = "NOT DONE YET. The person sees a card and must confirm it: "
 
@@ -60,6 +61,13 @@ class Proposal(BaseModel):
             careful=change.careful or change.erase or any(notice.to for notice in change.notices),
             erase=change.erase,
         )
+
+
+def needs_care(proposals: list[Proposal]) -> bool:
+    """Whether they are in bulk, irreversible or reach others."""
+    edits = [edit for proposal in proposals for edit in proposal.edits]
+    removals = sum(edit.after is None for edit in edits)
+    return any(each.careful for each in proposals) or len(edits) > BULK or removals > 1
 
 
 @dataclass
