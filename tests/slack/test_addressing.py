@@ -41,6 +41,14 @@ async def test_the_asker_goes_on_in_the_thread_without_a_mention(ann, bob, gener
     assert await settled(bob) == 2
 
 
+async def test_a_follow_up_that_turns_to_a_colleague_is_left_to_them(ann, bob, general):
+    asked = await ann.mention(general, "what is 6 * 7")
+    await ann.sees("42")
+    await ann.post(general, f"{bob.tag} can you check this?", thread=asked, raw=True)
+    await ann.post(general, f"thanks, {bob.tag}!", thread=asked, raw=True)
+    assert await settled(ann) == 1
+
+
 async def test_a_mention_in_mid_thread_links_back_and_the_chatter_after_is_left(ann, bob, general):
     topic = await bob.post(general, "The venue needs an answer")
     await ann.mention(general, "remind me about this on Friday", thread=topic)

@@ -11,6 +11,7 @@ from righto.slack.controls import Seat
 from righto_tools.kit import Call, Scene, Source, Target
 
 BY_A_PERSON = (None, "thread_broadcast", "file_share")
+TO_A_COLLEAGUE = re.compile(r"(?i)\s*(?:(?:hey|hi|cc|fyi|thanks)\W*?)?<(?:@|!(?!date))")
 REMEMBERED = 86_400  # An edit fires a mention again, and older mentions are forgotten.
 
 
@@ -23,6 +24,11 @@ def by_a_person(event: Json) -> bool:
         and not event.get("bot_id")
         and not stale_edit
     )
+
+
+def may_follow_up(event: Json) -> bool:
+    """Whether it is in a thread, and does not open by turning to a colleague."""
+    return "thread_ts" in event and not TO_A_COLLEAGUE.match(event.get("text", ""))
 
 
 @dataclass(frozen=True)

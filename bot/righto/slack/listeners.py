@@ -11,7 +11,7 @@ from righto.outbox import TryAgain, Undeliverable
 from righto.settings import Settings
 from righto.slack import controls, forms, markup
 from righto.slack.api import Json, SlackApi
-from righto.slack.envelopes import Envelopes, by_a_person
+from righto.slack.envelopes import Envelopes, by_a_person, may_follow_up
 from righto.slack.front import SlackFront
 from righto.slack.intake import Intake
 from righto.slack.manifest import SHORTCUTS
@@ -83,7 +83,7 @@ class Listeners:
         if not by_a_person(event):
             return None
         addressed = self._read.addresses(event)
-        if not addressed and "thread_ts" not in event:
+        if not (addressed or may_follow_up(event)):
             return None
         return None if await self._intake.message(self._read.message(event), addressed) else UNACKED
 
