@@ -160,7 +160,9 @@ def test_the_manifest_describes_each_command_by_its_main_use():
 
 
 async def test_explain_knows_a_command_by_its_new_name(tmp_path):
-    ran = await righto(tmp_path, "explain", "/task add tea", RIGHTO_COMMANDS="todo=task")
+    ran = await righto(
+        tmp_path, "explain", "/task add tea", RIGHTO_COMMANDS="weather = wx todo=task"
+    )
 
     assert json.loads(ran.out)["tool"] == "add_todo"
 

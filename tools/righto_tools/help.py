@@ -1,5 +1,6 @@
 """Help, drawn from the registry."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from righto_tools.kit import Me, Reply, Row, Tool, tool
@@ -10,10 +11,9 @@ EXTRAS = "Added here"
 
 def renamed(settings: Mapping[str, str]) -> dict[str, str]:
     """The operator's names for slash commands, from RIGHTO_COMMANDS="todo=task,weather=wx"."""
-    pairs = (each.partition("=") for each in settings.get("RIGHTO_COMMANDS", "").split(","))
-    return {
-        old.strip(" /").lower(): new.strip(" /").lower() for old, _, new in pairs if old.strip()
-    }
+    given = re.sub(r"\s*=\s*", "=", settings.get("RIGHTO_COMMANDS", ""))
+    pairs = (each.partition("=") for each in re.split(r"[\s,]+", given))
+    return {old.strip("/").lower(): new.strip("/").lower() for old, _, new in pairs if old}
 
 
 def slash(me: Me, line: str) -> str:

@@ -83,7 +83,9 @@ def _suggest(me: Me, name: str, rest: str) -> Reply:
             f"Did you mean {slash(me, close[0])}?" if close else f"Try {slash(me, ANYTHING)} help."
         )
         return Reply(text=f"There is no /{name}. {guess}")
-    if _first_word(rest)[0] not in _verbs(me, name):
+    if (verb := _first_word(rest)[0]) in _verbs(me, name):
+        own = [usage for usage in own if _verb(usage) == verb]
+    else:
         for line in (_nearest(me, name, rest), f"{name} add {rest}"):
             if line and (call := me.tools.command(line, me.clock)):
                 yes = [Button(label="Do that", call=call)]
@@ -102,7 +104,11 @@ def _nearest(me: Me, name: str, rest: str) -> str:
 
 
 def _verbs(me: Me, name: str) -> set[str]:
-    return {usage.split()[1].strip("[]") for usage in usages(me.tools, name) if " " in usage}
+    return {_verb(usage) for usage in usages(me.tools, name) if " " in usage}
+
+
+def _verb(usage: str) -> str:
+    return usage.partition(" ")[2].partition(" ")[0].strip("[]")
 
 
 def _first_word(text: str) -> tuple[str, str]:

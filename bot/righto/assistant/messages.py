@@ -16,7 +16,12 @@ from righto_tools.help import things_to_try
 from righto_tools.kit import NotFound, Refusal, Reply
 
 LONGEST = 12_000
-ADDING = re.compile(r"^$|\b(?:add|put)(?= th)", re.IGNORECASE)  # With a file, it means "import".
+# With a file, these mean "import".
+ADDING = re.compile(
+    r"^$|\b(?:add|put)(?= th)|^(?:(?:here|this|these)(?:['’]?s| is| are) )?(?:my|the) "
+    r"(?:\w+ )?(?:list|tasks|to-?dos|file)\W*$",
+    re.IGNORECASE,
+)
 NO_MODEL = "I have no language model here, so I understand only plain requests."
 
 
