@@ -4,32 +4,24 @@ That costs a fraction of taking a pooled connection for each, and less the busie
 """
 
 import asyncio
-from collections import deque
-from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 import hiredis
 from redis.asyncio import Redis
 from redis.asyncio.connection import Connection
-from redis.exceptions import DataError, ResponseError
+from redis.exceptions import DataError
 
-LARGEST = 100
-NO_ANSWER = "It gave no usable answer in time"
-
-
-class Waiting(NamedTuple):
-    name: str
-    packed: bytes
-    reply: asyncio.Future[Any]
+from righto.store.line import CLOSED, NO_ANSWER, Line, Waiting, fail
 
 
 class Batches:
     def __init__(self, client: Redis, timeout: float) -> None:
         self._client = client
         self._timeout = timeout
-        self._waiting: deque[Waiting] = deque()
+        self._unsent: list[Waiting] = []
         self._connection: Connection | None = None
-        self._sender: asyncio.Task[None] | None = None
+        self._line: Line | None = None
+        self._opening: asyncio.Task[None] | None = None
 
     def call(self, command: tuple[Any, ...]) -> asyncio.Future[Any]:
         """A command that cannot be encoded fails here, and so fails no other."""
@@ -38,58 +30,49 @@ class Batches:
             packed = hiredis.pack_command((*name.split(), *arguments))
         except TypeError as error:
             raise DataError(error) from None
-        reply = asyncio.get_running_loop().create_future()
-        self._waiting.append(Waiting(name, packed, reply))
-        if not self._sender or self._sender.done():
-            self._sender = asyncio.create_task(self._drain())
+        loop = asyncio.get_running_loop()
+        if not self._unsent:
+            loop.call_soon(self._flush)
+        self._unsent.append(Waiting(name, packed, reply := loop.create_future()))
         return reply
 
     async def close(self) -> None:
-        if self._sender and self._sender.cancel():
-            with suppress(asyncio.CancelledError):
-                await self._sender
+        if self._opening and self._opening.cancel():
+            await asyncio.wait([self._opening])
+        fail(self._take(), ConnectionError(CLOSED))
+        if self._line:
+            self._line.drop(ConnectionError(CLOSED))
         if self._connection:
             await self._connection.disconnect(nowait=True)
 
-    async def _drain(self) -> None:
-        batch: list[Waiting] = []
+    def _take(self) -> list[Waiting]:
+        unsent, self._unsent = self._unsent, []
+        return [each for each in unsent if not each.reply.done()]
+
+    def _flush(self) -> None:
+        if self._line and self._line.is_open:
+            self._line.send(self._take())
+        elif self._unsent:
+            self._opening = asyncio.create_task(self._open())
+
+    async def _open(self) -> None:
+        """What is asked for meanwhile waits for this, and fails with it."""
         try:
-            while self._waiting:
-                taken = (self._waiting.popleft() for _ in range(min(LARGEST, len(self._waiting))))
-                batch = [each for each in taken if not each.reply.done()]
-                try:
-                    async with asyncio.timeout(self._timeout):
-                        await self._send(batch)
-                except Exception as error:
-                    garbled = isinstance(error, TimeoutError | UnicodeError)
-                    self._fail(batch, ConnectionError(NO_ANSWER) if garbled else error)
-                    if self._connection:
-                        await self._connection.disconnect(nowait=True)
-        finally:
-            self._fail(batch, ConnectionError("The connection was closed."))
-
-    def _fail(self, batch: list[Waiting], error: Exception) -> None:
-        """Those behind it fail too: they would only wait out the same trouble in turn."""
-        for each in (*batch, *self._waiting):
-            if not each.reply.done():
-                each.reply.set_exception(error)
-        self._waiting.clear()
-
-    async def _send(self, batch: list[Waiting]) -> None:
-        pool = self._client.connection_pool
-        if connection := self._connection:
-            await pool.ensure_connection(connection)
+            async with asyncio.timeout(self._timeout):
+                connection = await self._connect()
+            self._line = Line(connection, self._client.response_callbacks, self._timeout)
+        except TimeoutError, UnicodeError:
+            fail(self._take(), ConnectionError(NO_ANSWER))
+        except Exception as error:
+            fail(self._take(), error)
         else:
+            self._line.send(self._take())
+
+    async def _connect(self) -> Connection:
+        if connection := self._connection:
+            await connection.disconnect(nowait=True)
+            await connection.connect()  # type: ignore[no-untyped-call]
+        else:
+            pool = self._client.connection_pool
             connection = self._connection = await pool.get_connection()  # type: ignore[no-untyped-call]
-            connection.socket_timeout = None  # The batch has one timer for all its commands.
-        packed = b"".join([each.packed for each in batch])
-        await connection.send_packed_command(packed, check_health=False)
-        for name, _, reply in batch:
-            try:
-                result = await self._client.parse_response(connection, name)
-            except ResponseError as error:
-                if not reply.done():
-                    reply.set_exception(error)
-            else:
-                if not reply.done():
-                    reply.set_result(result)
+        return connection
