@@ -21,7 +21,7 @@ from tests.fakes.model.requests import Request
 from tests.fakes.worker import Worker
 
 MODEL_SECONDS = 0.5
-ROUNDS = 5
+ROUNDS = 10
 
 
 def prefix(request: Request) -> str:
