@@ -52,7 +52,7 @@ class Batches:
     def _flush(self) -> None:
         if self._line and self._line.is_open:
             self._line.send(self._take())
-        elif self._unsent:
+        elif self._unsent and (not self._opening or self._opening.done()):
             self._opening = asyncio.create_task(self._open())
 
     async def _open(self) -> None:
