@@ -141,13 +141,15 @@ async def test_a_message_past_the_limit_is_refused_with_the_reason(model, ann):
 async def test_a_command_that_stops_short_shows_how_its_verb_is_used(ann):
     await ann.command("/todo done")
     assert "/todo add" not in (await ann.sees("did nothing", "/todo done ITEM")).text
+    await ann.command("/remindme delete tomorrow")
+    assert not (await ann.sees("did nothing")).buttons
 
 
 async def test_words_sent_with_a_file_are_not_dropped(model, ann):
     model.on("this picture", says("I can't see pictures."))
     await ann.say("add these tasks to my shopping list", files={"a.csv": b"Task\neggs\n"})
     await ann.sees("Import 1", "Shopping", button="Confirm")
-    await ann.say("Here's my list:", files={"b.csv": b"Task\ntea\njam\n"})
-    await ann.sees("Import 2", button="Confirm")
+    await ann.say("Here's my shopping list:", files={"b.csv": b"Task\ntea\njam\n"})
+    await ann.sees("Import 2", "Shopping", button="Confirm")
     await ann.say("can you list what is in this picture?", files={"a.png": b"\x89PNG"})
     await ann.sees("can't see pictures")

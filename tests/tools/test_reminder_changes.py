@@ -30,7 +30,7 @@ async def test_snoozing_twice_before_it_arrives_keeps_its_day(ann):
     assert await sent_until(ann, january(21, 0)) == [january(20, 15, 30)]
 
 
-@pytest.mark.parametrize("line", ["cancel 3pm", "done 15:00", "stop 3 pm today"])
+@pytest.mark.parametrize("line", ["cancel 3pm", "done 15:00", "stop 3 pm"])
 async def test_a_command_can_name_a_reminder_by_its_hour(ann, line):
     await ann.say("remind me at 3pm to call")
     await ann.say("remind me at 4pm to write")
@@ -45,6 +45,9 @@ async def test_a_command_can_name_a_reminder_by_its_hour(ann, line):
         ("Resume #2 on Monday", None),
         ("resume 2 on Monday", None),
         ("list next week", None),
+        ("cancel tomorrow 9am", None),
+        ("stop 6pm daily", "set_reminder"),
+        ("complete 1040 on Friday", "set_reminder"),
         ("list tomorrow", "list_reminders"),
         ("move in 30 minutes", "set_reminder"),
         ("stop at 5pm", "set_reminder"),

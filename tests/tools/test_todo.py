@@ -29,6 +29,18 @@ async def test_todays_weekday_is_today_for_as_long_as_the_day_lasts(ann):
     assert [each.due.day.day for each in await ann.all(Todo)] == [4, 4, 4]
 
 
+@pytest.mark.parametrize(
+    ("was", "day"), [("today", 11), ("Friday at 9am", 11), ("Friday at 3pm", 4)]
+)
+async def test_a_move_to_todays_weekday_is_a_move_and_keeps_the_time(ann, was, day):
+    await ann.call("add_todo", text="file the form", due=was)
+    [before] = await ann.all(Todo)
+    await ann.say("/todo due 1 Monday")
+    [after] = await ann.all(Todo)
+    assert after.due.day.day == day
+    assert after.due.at == (before.due.at and before.due.at.replace(day=day))
+
+
 async def shown(ann, request="/todo"):
     return [row.text for row in (await ann.say(request)).rows]
 

@@ -86,7 +86,8 @@ def _suggest(me: Me, name: str, rest: str) -> Reply:
     if (verb := _first_word(rest)[0]) in _verbs(me, name):
         own = [usage for usage in own if _verb(usage) == verb]
     else:
-        for line in (_nearest(me, name, rest), f"{name} add {rest}"):
+        adding = f"{name} add {rest}" if "add" in _verbs(me, name) else ""
+        for line in (_nearest(me, name, rest), adding):
             if line and (call := me.tools.command(line, me.clock)):
                 yes = [Button(label="Do that", call=call)]
                 return Reply(text=f"I did nothing. Did you mean {slash(me, line)}?", buttons=yes)

@@ -17,9 +17,9 @@ from righto_tools.kit import NotFound, Refusal, Reply
 
 LONGEST = 12_000
 # With a file, these mean "import".
-ADDING = re.compile(
-    r"^$|\b(?:add|put)(?= th)|^(?:(?:here|this|these)(?:['’]?s| is| are) )?(?:my|the) "
-    r"(?:\w+ )?(?:list|tasks|to-?dos|file)\W*$",
+ADDING = re.compile(r"^$|\b(?:add|put)(?= th)", re.IGNORECASE)
+CAPTION = re.compile(
+    r"(?:(?:here|this|these)(?:['’]?s| is| are) )?my (?:([\w-]+ list)|list|tasks|to-?dos)\W*",
     re.IGNORECASE,
 )
 NO_MODEL = "I have no language model here, so I understand only plain requests."
@@ -55,7 +55,7 @@ async def answer_plainly(exchange: Exchange[Say]) -> bool:
     check_length(text)
     if word := typed.ANSWER.fullmatch(text):
         return await typed.answer(exchange, str(word.lastgroup))
-    about_a_file = me.scene.files and me.tools.understand(ADDING.sub("import", text), me.clock)
+    about_a_file = me.scene.files and me.tools.understand(_as_import(text), me.clock)
     if not (call := about_a_file or me.tools.understand(text, me.clock)):
         return False
 
@@ -72,6 +72,12 @@ async def answer_plainly(exchange: Exchange[Say]) -> bool:
 def check_length(text: str) -> None:
     if len(text) > LONGEST:
         raise Refusal(f"That is {len(text):,} characters, and I take up to {LONGEST:,} at a time.")
+
+
+def _as_import(text: str) -> str:
+    if caption := CAPTION.fullmatch(text):
+        return f"import this to my {caption[1]}" if caption[1] else "import"
+    return ADDING.sub("import", text)
 
 
 async def _ask_the_model(exchange: Exchange[Say], agent: Agent | None, drafts: Drafts) -> None:

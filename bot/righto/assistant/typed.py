@@ -14,7 +14,7 @@ ANSWER = re.compile(
     r"""[\s*_"“]*(?:
       (?P<CONFIRM> (?:y|yes|yep|yeah|yup|confirm(?:ed)?) (?:\W+(?:do\ it|go\ ahead))?
         | do\ it | go\ ahead )
-    | (?P<mild> ok | okay | sure | 👍 | :\+1: )
+    | (?P<mild> ok | okay | sure )
     | (?P<ALWAYS> always (?:\ allow)? )
     | (?P<UNDO> undo (?:\ that|\ it)? )
     | (?P<CANCEL> n | no | nope | nah | cancel | never\ ?mind | nvm | don['’]?t )

@@ -11,7 +11,10 @@ from righto.slack.controls import Seat
 from righto_tools.kit import Call, Scene, Source, Target
 
 BY_A_PERSON = (None, "thread_broadcast", "file_share")
-TO_A_COLLEAGUE = re.compile(r"(?i)\s*(?:(?:hey|hi|cc|fyi|thanks)\W*?)?<(?:@|!(?!date))")
+# A mention that stands alone may answer a question of Righto's.
+TO_A_COLLEAGUE = re.compile(
+    r"(?i)(?:hey|hi|hello|cc|fyi|thanks|thank you|thx)(?: there)?\W*?<[@!]|<[@!][^>]*>\W*\w"
+)
 REMEMBERED = 86_400  # An edit fires a mention again, and older mentions are forgotten.
 
 

@@ -75,7 +75,7 @@ _UNTIL_DONE = re.compile(
 # "Cancel 2 tomorrow" is no reminder to "cancel 2". One to "move" or "stop" is likely enough.
 _ANOTHER_COMMAND = re.compile(
     r"(?:list|cancel|delete|remove|done|complete|snooze|skip|resume|unpause|edit|reschedule"
-    r"|(?:move|stop|pause|change|rename)(?= #?\d))(?: #?\d+)?",
+    r"|(?:move|stop|pause|change|rename)(?= #?\d))(?: #?\d{1,3})?",
     re.IGNORECASE,
 )
 

@@ -41,9 +41,7 @@ WRAPPING = re.compile(
     r"^(?:(?:my|the) )?(?:reminder(?: (?:number|to|about|for|at|on))?(?![a-z]) ?)?| reminder$", re.I
 )
 # "Stop 3pm" names a reminder, where "stop at 3pm" may be a new one.
-_BY_ITS_HOUR = re.compile(
-    r"(?:[a-z]+day |tomorrow )?\d\d?(?::\d\d|(?::\d\d)? ?[ap]\.?m\.?)(?: [a-z]+)?", re.I
-)
+_BY_ITS_HOUR = re.compile(r"\d\d?(?::\d\d|(?::\d\d)? ?[ap]\.?m\.?)", re.IGNORECASE)
 _RINGING = re.compile(r"((?:\S+ ){0,3}(?:alarm|timer)) .+", re.IGNORECASE)
 _NO_NAME = re.compile(
     r"\b(?:my|the|an?|all|every|any|this|that|last|next|first|earliest|latest|second"

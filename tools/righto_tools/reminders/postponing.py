@@ -39,12 +39,11 @@ async def snooze_reminder(
 ) -> Change:
     """Send a reminder again later."""
     clock, reminder, when = me.clock, await find_reminder(me, item), bare(when) or SNOOZE
-    awaited = reminder.snoozed_until
-    if reminder.due and not reminder.schedule.repeats:
-        awaited, reminder.due = reminder.due, None
-    # Snoozing one that has yet to arrive "for an hour" must not bring it forward.
-    if awaited and is_wait(when, clock) and not when.lower().startswith("in "):
-        clock = clock.as_of(max(awaited, clock.now))
+    if not reminder.schedule.repeats and (awaited := reminder.due or reminder.snoozed_until):
+        # Snoozing one that has yet to arrive "for an hour" must not bring it forward.
+        if is_wait(when, clock) and not when.lower().startswith("in "):
+            clock = clock.as_of(max(awaited, clock.now))
+        reminder.due = None
     until = reminder.snoozed_until = first_moment(one_time(when, clock), clock)
     reminder.arm(me.clock)
     await vet(me, reminder)

@@ -1,6 +1,7 @@
 """When a to-do is due."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, date, datetime, time
 from itertools import takewhile
 from typing import Self
@@ -61,7 +62,7 @@ class Due(BaseModel):
         if period := period_on(phrase):
             phrase = str(clock.as_of(self.moment(clock)).parse(f"in {period}").day)
         phrase = what_moves(phrase)
-        schedule = clock.all_day.parse(phrase, "due", near=self.local_day(clock))
+        schedule = self._keeping(clock).parse(phrase, "due", near=self.local_day(clock))
         moved = named = Due.first(schedule, clock)
         if schedule.repeats:
             return named
@@ -71,6 +72,12 @@ class Due(BaseModel):
         elif self.at and not named.at:
             moved = Due.first(schedule.at(self.at.astimezone(clock.zone).time()), clock)
         return (named if moved.overdue(clock) else moved).model_copy(update={"series": self.series})
+
+    def _keeping(self, clock: Clock) -> Clock:
+        """Today's weekday is today only if that is a move, and its time is still ahead."""
+        if self.local_day(clock) == clock.now.date():
+            return replace(clock, default_time=time.min)
+        return replace(clock, default_time=self.moment(clock).astimezone(clock.zone).time())
 
     def travelled(self, clock: Clock) -> Due:
         """A series keeps to the person's wall clock, unless it named a zone or counts hours."""
